@@ -9,25 +9,27 @@ from filelock import FileLock
 
 from kanhu_edition.paths import cache_dir
 
+# Release 1.0.0 may share the cache, and keeps bare content under the bare key.
+_SUFFIX = ".checked"
+
 
 def cached(folder: str, key: str, make: Callable[[], bytes]) -> bytes:
     """The bytes stored under a key, made if need be. A damaged cache costs only time."""
-    # Release 1.0.0 may share the cache, and keeps bare content under the bare key.
-    name = f"{key}.checked"
-    if (content := _read(folder, name)) is not None:
+    if (content := stored(folder, key)) is not None:
         return content
     with ExitStack() as held:
         with suppress(OSError):
             # The three languages are built at once, and would each make the same entry.
             held.enter_context(FileLock(cache_dir("locks") / folder))
-        if (content := _read(folder, name)) is None:
-            _write(folder, name, content := make())
+        if (content := stored(folder, key)) is None:
+            _write(folder, key + _SUFFIX, content := make())
         return content
 
 
-def _read(folder: str, name: str) -> bytes | None:
+def stored(folder: str, key: str) -> bytes | None:
+    """The bytes under a key, if they are there and whole."""
     with suppress(OSError):
-        digest, _, content = (cache_dir(folder) / name).read_bytes().partition(b"\n")
+        digest, _, content = (cache_dir(folder) / (key + _SUFFIX)).read_bytes().partition(b"\n")
         if digest == _digest(content):
             return content
     return None

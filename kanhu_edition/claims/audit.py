@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 import kanhu_rules
-from kanhu_edition.cache import cached
+from kanhu_edition.cache import cached, stored
 from kanhu_edition.claims.examples import run_example
 from kanhu_edition.claims.form import form_problems
 from kanhu_edition.text import Claim, Edition, Origin
@@ -48,10 +48,23 @@ def audit(edition: Edition) -> Audit:
     return Audit(breaks, tuple(problems))
 
 
+def audited_breaks(edition: Edition) -> Mapping[str, tuple[str, ...]]:
+    """An audit's ``breaks``. No example is run if the cache has them all."""
+    breaks = {}
+    for claim in edition.claims.values():
+        if (options := stored("audit", _key(claim))) is None:
+            return audit(edition).breaks
+        breaks[claim.id] = tuple(json.loads(options))
+    return breaks
+
+
+def _key(claim: Claim) -> str:
+    return hashlib.sha256(rules_digest() + claim.example.encode()).hexdigest()
+
+
 def _breaking_options(claim: Claim, trials: Sample) -> tuple[str, ...]:
-    key = hashlib.sha256(rules_digest() + claim.example.encode()).hexdigest()
-    stored = cached("audit", key, lambda: json.dumps(_run_rivals(claim, trials)).encode())
-    return tuple(json.loads(stored))
+    options = cached("audit", _key(claim), lambda: json.dumps(_run_rivals(claim, trials)).encode())
+    return tuple(json.loads(options))
 
 
 def _run_rivals(claim: Claim, trials: Sample) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
 
-from kanhu_edition.claims import Audit, audit
+from kanhu_edition.claims.audit import audited_breaks
 from kanhu_edition.results.cases import stored_cases
 from kanhu_edition.results.effects import SETUPS, Effect, stored_effects
 from kanhu_edition.text import Edition, load_edition
@@ -12,7 +12,7 @@ from kanhu_rules.study import Case
 
 
 class Loaded:
-    """The edition in one folder, with its audit and its stored results."""
+    """The edition in one folder, with what its audit found and its stored results."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -22,8 +22,8 @@ class Loaded:
         return load_edition(self.folder)
 
     @cached_property
-    def audit(self) -> Audit:
-        return audit(self.edition)
+    def breaks(self) -> Mapping[str, tuple[str, ...]]:
+        return audited_breaks(self.edition)
 
     @cached_property
     def cases(self) -> Mapping[str, Case]:

@@ -42,7 +42,7 @@ class Page:
     @property
     def breaks(self) -> Mapping[str, tuple[str, ...]]:
         """For each claim, the rival options under which it fails. A draft has none."""
-        return {} if self.is_draft else self.texts.audit.breaks
+        return {} if self.is_draft else self.texts.breaks
 
     @cached_property
     def wording(self) -> Mapping[str, str]:

@@ -4,6 +4,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from kanhu_edition import text
+from kanhu_edition.claims import audit
 from kanhu_edition.sphinxext.book.documents import is_whole
 from kanhu_edition.sphinxext.domain import KanhuDomain
 from kanhu_edition.sphinxext.loaded import loaded
@@ -22,7 +23,7 @@ def _check_book(app: Sphinx, env: BuildEnvironment) -> None:
         except text.TextError as error:
             for problem in str(error).splitlines():
                 report(problem)
-        for problem in texts.audit.problems:
+        for problem in audit(texts.edition).problems:
             report(problem)
 
 

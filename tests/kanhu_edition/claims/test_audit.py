@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from kanhu_edition.claims import audit, check_claims, run_example
+from kanhu_edition.claims.audit import audited_breaks
 from kanhu_edition.text import Claim, Origin, Prose, load_edition
 from kanhu_rules import CRUXES, Reading
 
@@ -68,6 +69,27 @@ def test_a_sound_claim_breaks_under_its_own_crux_alone():
     assert audit(edition).breaks == {"trial": ("cash-order=natural",)}
     assert problems_of_claim(EIGHT_BEATS_NINE, "cash-order") == []
     assert check_claims(edition, Reading.named("guide")) == {"trial": False}
+
+
+def test_known_breaks_are_given_without_running_the_example_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("KANHU_CACHE", str(tmp_path))
+    ran = tmp_path / "ran"
+    touching = f">>> __import__('pathlib').Path({str(ran)!r}).touch()\n"
+    edition = with_claim(EIGHT_BEATS_NINE + touching, "cash-order")
+    audit(edition)
+    ran.unlink()
+    assert audited_breaks(edition) == {"trial": ("cash-order=natural",)}
+    assert not ran.exists()
+
+
+def test_an_example_that_fails_for_a_while_leaves_nothing_in_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("KANHU_CACHE", str(tmp_path))
+    needed = tmp_path / "needed"
+    example = f"{EIGHT_BEATS_NINE}>>> __import__('os').path.exists({str(needed)!r})\nTrue\n"
+    edition = with_claim(example, "cash-order")
+    assert audited_breaks(edition) == {"trial": ()}
+    needed.touch()
+    assert audited_breaks(edition) == {"trial": ("cash-order=natural",)}
 
 
 def test_a_claim_may_not_survive_a_crux_that_it_names():
