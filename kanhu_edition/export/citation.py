@@ -115,11 +115,15 @@ def cite(
         editor=release.EDITOR,
         version=edition.version,
         date=release.DATE,
-        commit=release.commit() if edition.folder.resolve() == TEXTS.resolve() else None,
+        commit=release.commit() if _is_installed(edition) else None,
         reading=cited_reading(id, reading).code if is_rule else None,
         url=base and f"{base}{lang}/{place(edition, id)}",
         note=note,
     )
+
+
+def _is_installed(edition: Edition) -> bool:
+    return edition.folder.is_dir() and edition.folder.samefile(TEXTS)
 
 
 def cited_reading(id: str, reading: Reading | None = None) -> Reading:
@@ -162,12 +166,11 @@ def _holds(claim: Claim, reading: Reading) -> bool:
 
 def find_id(edition: Edition, typed: str) -> tuple[str, str]:
     """The id and the kind of what was asked for: by id, by a page's anchor, or by a retired id."""
-    kinds = {WHOLE: WHOLE, **ids(edition)}
     id = "=".join(map(identifier, typed.split("=")))
-    if id not in kinds:
+    if id != WHOLE and id not in ids(edition):
         register = read_register(edition.folder)
         id = register.successor(id) if register else id
-        id = next((known for known in kinds if anchor(known) == id), id)
+        id = next((known for known in (WHOLE, *ids(edition)) if anchor(known) == id), id)
     return id, WHOLE if id == WHOLE else kind_of(edition, id)
 
 

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Iterator
+from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from kanhu_edition.results.cases import size_note
 from kanhu_edition.results.html.outcomes import outcome_html
 from kanhu_edition.results.html.questions import address_of, position_cards
 from kanhu_edition.results.outcomes import verdict
+from kanhu_edition.sphinxext.loaded import Loaded
 from kanhu_edition.sphinxext.nodes import Content, box, line, paragraph, widget
 from kanhu_edition.sphinxext.page import Page
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
@@ -29,8 +31,10 @@ class _Side(NamedTuple):
     command: str
 
 
-def _worked(case: Case) -> Case:
+@cache
+def worked_case(texts: Loaded, id: str) -> Case:
     """The case with its outcomes' steps, which are slow to find and the same in each language."""
+    case = texts.cases[id]
 
     def work() -> bytes:
         # A case keeps what it has been asked for.
@@ -55,7 +59,7 @@ def cases(page: Page, crux: str) -> Iterator[Content]:
     """A case for each rival option."""
     yield widget(_introduction)
     for id in (f"{crux}={rival}" for rival in CRUXES[crux].rivals):
-        case = _worked(page.texts.cases[id])
+        case = worked_case(page.texts, id)
         sides = (
             (line("p.command", nodes.literal("", side.command)), said(page, side.outcome))
             for side in _sides(case)
@@ -74,7 +78,7 @@ def _introduction(page: WebPage) -> str:
 
 
 def _flip(page: WebPage, id: str) -> str:
-    case, book = _worked(page.texts.cases[id]), page.phrasebook
+    case, book = worked_case(page.texts, id), page.phrasebook
     page.use(CARD_STYLES)
     return page.render(
         "sphinxext/templates/flip.html",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from sphinx.util.osutil import relative_uri
 from kanhu_edition import text
 from kanhu_edition.results.html.leaves import sprite
 from kanhu_edition.results.html.phrasebook import Phrasebook
+from kanhu_edition.sphinxext.loaded import Loaded
 from kanhu_edition.sphinxext.nodes import Content, KanhuWidget, flat, paragraph
 from kanhu_edition.sphinxext.page import Page
 from kanhu_edition.sphinxext.problems import reporting
@@ -77,16 +78,11 @@ class WebPage(Page):
 
     def html(self, *words: Content) -> Markup:
         """Words as the builder writes them."""
-        self._writer.body = []
+        writer = _writer(self.builder)
+        writer.body = []
         for node in paragraph(words).children:
-            node.walkabout(self._writer)
-        return Markup("".join(self._writer.body))
-
-    @cached_property
-    def _writer(self) -> Any:
-        return self.builder.create_translator(
-            new_document("", self.builder.docsettings), self.builder
-        )
+            node.walkabout(writer)
+        return Markup("".join(writer.body))
 
     def use(self, *assets: str) -> str:
         """Load these style sheets and scripts with this page."""
@@ -106,6 +102,11 @@ class WebPage(Page):
     def render(self, template: str, /, **context: object) -> Markup:
         """Fill a template, named from the package's top. It also gets ``page`` and ``t``."""
         return Markup(templates().get_template(template).render(context, page=self, t=self.t))
+
+
+@lru_cache(maxsize=1)
+def _writer(builder: StandaloneHTMLBuilder) -> Any:
+    return builder.create_translator(new_document("", builder.docsettings), builder)
 
 
 class _Links(Mapping[str, tuple[str, str]]):
@@ -155,8 +156,13 @@ def _write_widgets(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             html = widget["write"](page, *widget["arguments"])
         widget.parent.replace(widget, nodes.raw("", str(html), format="html"))
     if CARD_STYLES in page.assets:
-        doctree += nodes.raw("", str(sprite(page.phrasebook)), format="html")
+        doctree += nodes.raw("", _sprite(page.texts, page.lang), format="html")
     doctree["kanhu_assets"] = page.assets
+
+
+@lru_cache(maxsize=1)
+def _sprite(texts: Loaded, lang: text.Language) -> str:
+    return str(sprite(Phrasebook(text.wording(lang, texts.folder), {})))
 
 
 def _add_assets(app: Sphinx, names: Iterable[str]) -> None:

@@ -1,6 +1,7 @@
 """The Sphinx theme ``kanhu``: the site's frame, and the book's for EPUB and single-page HTML."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -69,8 +70,21 @@ def _parts(app: Sphinx) -> list[Part]:
     return parts_of(app.env)
 
 
+@lru_cache(maxsize=1)
+def _tag_writers(app: Sphinx) -> dict[tuple[str, str], Callable[[object], str]]:
+    return {}
+
+
+def _reuse_tags(app: Sphinx, context: dict[str, Any]) -> None:
+    """Sphinx looks a file up on disk for each tag, though pages at one depth get the same tags."""
+    for name in ("css_tag", "js_tag"):
+        key = name, context["content_root"]
+        context[name] = _tag_writers(app).setdefault(key, cache(context[name]))
+
+
 def _add_context(app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
     page = web_page(app, name)
+    _reuse_tags(app, context)
     part = next((part for part in _parts(app) if part.rail(name)), None)
     context.update(
         t=page.t,

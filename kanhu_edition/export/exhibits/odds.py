@@ -1,6 +1,7 @@
 """Exact odds of the three games."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from kanhu_edition.export.exhibits.context import Context
@@ -29,7 +30,7 @@ def douhu(context: Context) -> Exhibit:
     columns = [
         _Column(
             context.t("evidence.odds.players", players=players, size=size),
-            odds("douhu", reading=reading, players=players, further=True),
+            _douhu_odds(players, reading),
             reading,
             size,
             ("--players", str(players)),
@@ -38,6 +39,11 @@ def douhu(context: Context) -> Exhibit:
     ]
     plotted = ("shun-3", "bao", "any-set", "shun-4", "shun-5", "xiong")
     return _exhibit(context, "douhu", columns, plotted, len(columns))
+
+
+@cache
+def _douhu_odds(players: int, reading: Reading) -> Sequence[Odds]:
+    return odds("douhu", reading=reading, players=players, further=True)
 
 
 def chewu(context: Context) -> Exhibit:

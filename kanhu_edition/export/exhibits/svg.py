@@ -7,6 +7,7 @@ drawing serves every language, needs no Chinese font, and can be kept in the cac
 import hashlib
 import re
 from dataclasses import replace
+from functools import cache
 from html import escape
 from importlib.metadata import version
 from pathlib import Path
@@ -74,9 +75,16 @@ def _worded(plot: Plot) -> str:
     return re.sub(r"@(\d+)@", lambda found: escape(words[int(found[1])]), _drawn(bare))
 
 
-def _drawn(plot: Plot) -> str:
+@cache
+def _drawing_tools() -> tuple[str, bytes]:
+    """The version of matplotlib, and our code that uses it."""
     code = b"".join(Path(__file__).with_name(f).read_bytes() for f in ("drawing.py", "plots.py"))
-    key = hashlib.sha256(f"{version('matplotlib')} {plot}".encode() + code).hexdigest()[:20]
+    return version("matplotlib"), code
+
+
+def _drawn(plot: Plot) -> str:
+    matplotlib, code = _drawing_tools()
+    key = hashlib.sha256(f"{matplotlib} {plot}".encode() + code).hexdigest()[:20]
 
     def drawn() -> bytes:
         # Importing matplotlib takes longer than all the drawing, so it waits until it is needed.

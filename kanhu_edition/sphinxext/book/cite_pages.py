@@ -105,8 +105,9 @@ def _metadata(page: WebPage, context: dict[str, Any]) -> None:
         "DC.title": citation.title,
         "DC.rights": LICENCE_URL,
     }
-    meta = Markup('<meta name="{}" content="{}">')
-    written = "\n".join(meta.format(*tag) for tag in tags.items() if tag[1])
+    written = "\n".join(
+        f'<meta name="{name}" content="{escape(value)}">' for name, value in tags.items() if value
+    )
     context["metatags"] = context.get("metatags", "") + written
 
 
