@@ -27,7 +27,6 @@ highlight_language = "text"
 autodoc_member_order = "bysource"
 # A default's repr can hold a memory address or a path, which would differ between builds.
 autodoc_preserve_defaults = True
-python_use_unqualified_type_names = True
 add_module_names = False
 toc_object_entries = False
 

@@ -11,7 +11,9 @@ from kanhu_edition.sphinxext.book import (
     documents,
     downloads,
     examples,
+    finished,
     front,
+    reference,
     retired,
     sources,
     typography,
@@ -30,6 +32,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", _suit_builder, priority=400)
     parts = (
         sources,
+        reference,
+        finished,
         typography,
         examples,
         documents,

@@ -1,6 +1,7 @@
 """Every example that a page shows is run as the page is read, whatever the builder."""
 
 import contextlib
+import linecache
 import re
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from sphinx.ext.doctest import DoctestDirective
 from sphinx.transforms import SphinxTransform
 
 from kanhu_edition.claims import run_example
+from kanhu_edition.sphinxext.book.finished import RESTORED
 from kanhu_edition.sphinxext.examples import example
 from kanhu_edition.sphinxext.problems import report
 from kanhu_edition.text import Origin
@@ -29,8 +31,7 @@ class _Doctest(DoctestDirective):
 
 
 class _Examples(SphinxTransform):
-    # After autodoc has made its nodes.
-    default_priority = 740
+    default_priority = RESTORED + 1
 
     def apply(self, **kwargs: object) -> None:
         for block in list(self.document.findall(nodes.Element)):
@@ -65,6 +66,7 @@ def _is_quoted_twice(node: nodes.Element) -> bool:
 # A claim's example stands on its rules page and on its cruxes' pages, and is run once.
 @cache
 def _failure(source: str, origin: Origin) -> str:
+    linecache.clearcache()  # doctest would check every file that autodoc has left there, each time.
     with TemporaryDirectory() as folder, contextlib.chdir(folder):
         outcome = run_example(source, origin)
     return "" if outcome.holds else outcome.report.rstrip()
