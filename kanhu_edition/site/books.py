@@ -10,7 +10,7 @@ from zipfile import ZipFile, ZipInfo
 from kanhu_edition.export.files import ExportError
 from kanhu_edition.export.release import DATE
 from kanhu_edition.site import pdf
-from kanhu_edition.site.sphinx_run import run_sphinx
+from kanhu_edition.site.sphinx_run import SphinxBuild, messages_of, run_sphinx
 from kanhu_edition.sphinxext.book.front import fingerprint
 from kanhu_edition.text import CHAPTERS, Edition, Language
 
@@ -58,9 +58,10 @@ def _built(builder: str, edition: Edition, lang: Language, pages: Sequence[str])
     with TemporaryDirectory() as scratch:
         out, doctrees = Path(scratch, "out"), Path(scratch, "doctrees")
         settings = {"kanhu_runs_checks": 0}
-        run = run_sphinx(builder, edition.folder.parent, out, doctrees, lang, settings, pages)
-        if run.returncode:
-            problems = run.stdout.strip()
+        build = SphinxBuild(builder, edition.folder.parent, out, doctrees, lang, settings, pages)
+        (run,) = run_sphinx(build)
+        if run.status:
+            problems = "\n".join(messages_of(run))
             raise ExportError(
                 "book-failed", "the book was not made:\n{problems}", problems=problems
             )

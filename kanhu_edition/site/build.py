@@ -11,15 +11,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from subprocess import CompletedProcess
 
 from filelock import FileLock, Timeout
 
 from kanhu_edition import paths
-from kanhu_edition.claims import audit
 from kanhu_edition.export.release import base_url
 from kanhu_edition.site.publish import check_folder, made_before, publish
-from kanhu_edition.site.sphinx_run import messages_of, run_sphinx
+from kanhu_edition.site.sphinx_run import SphinxBuild, messages_of, run_sphinx
 from kanhu_edition.text import check_edition, load_edition
 from kanhu_edition.text.model import LANGUAGES, Language
 from kanhu_rules import KanhuError
@@ -76,22 +74,20 @@ class Job:
         edition = load_edition(self.root / "texts")
         if not self.draft:
             check_edition(edition)  # Before Sphinx, whose warnings would bury the cause.
-        with ThreadPoolExecutor(len(self.languages)) as pool:
-            started = pool.map(self._run, self.languages)
-            if not self.draft:
-                audit(edition)  # While Sphinx starts; each language then finds it in the cache.
-            # Imported here, so that commands which build nothing do not wait for Sphinx.
+        with ThreadPoolExecutor(1) as pool:
+            started = pool.submit(run_sphinx, *map(self._build, self.languages))
+            # Imported while they run, and so never by a command that builds nothing.
             from kanhu_edition.site.top import add_top
 
-            runs = list(started)
-        if made := not any(run.returncode for run in runs):
+            runs = started.result()
+        if made := not any(run.status for run in runs):
             add_top(self.staged, edition, self.languages, self.offered)
         return made, tuple(dict.fromkeys(text for run in runs for text in messages_of(run)))
 
-    def _run(self, lang: Language) -> CompletedProcess[str]:
+    def _build(self, lang: Language) -> SphinxBuild:
         folders = self.staged / lang, self.doctrees(lang)
         settings = self.settings(lang)
-        return run_sphinx(
+        return SphinxBuild(
             "html", self.root, *folders, lang, settings, self.pages, strict=not self.draft
         )
 

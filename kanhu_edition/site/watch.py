@@ -27,6 +27,7 @@ from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from kanhu_edition.site.build import BuildError, Job, workspace
+from kanhu_edition.site.preparation import import_extensions
 from kanhu_edition.site.serve import SiteHandler, listen
 from kanhu_edition.site.sphinx_run import SPHINX_LANGUAGES
 from kanhu_edition.text import LANGUAGES, Language
@@ -91,8 +92,7 @@ def _warm_up() -> None:
     gc.disable()
     nocolor()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends this.
-    for name in ("myst_parser.sphinx_ext.main", "kanhu_edition.site.top"):
-        __import__(name)
+    import_extensions()
 
 
 def _build_page(job: Job, lang: Language, name: str) -> str:
