@@ -1,8 +1,9 @@
-"""How long the site takes to build: from cold, beside release 1.0.0, and after one note changes.
+"""How long the site takes to build beside release 1.0.0: from cold, and after one note changes.
 
-It works on copies of the book, each with a cache that holds only Pyodide. A build's time is the
-median of three interleaved rounds. The last figure is the time from saving a note under
-`kanhu serve --watch` until the server has the new page. It takes about four minutes on two cores.
+It works on copies of the book, each with a cache that holds only Pyodide. Each round builds both,
+and they take turns to go first. A time is the median of the rounds, and so is the ratio, which is
+taken within each round. The last figure is the time from saving a note under `kanhu serve --watch`
+until the server has the new page. It takes about twelve minutes on two cores.
 """
 
 import os
@@ -21,6 +22,8 @@ from kanhu_edition.paths import ROOT
 from kanhu_edition.site.watch import watching_server
 
 FIRST_RELEASE = "c5fb67b"
+ROUNDS = 6
+NOTES = "texts/passages/douhu.toml"
 BUILD = "import sys, pathlib, kanhu_edition.site as site; " + (
     "site.build_site(sys.argv[1], root=pathlib.Path(sys.argv[2]))"
 )
@@ -42,15 +45,30 @@ def timed(book, code, *, cold):
     return seconds, processor, len(list(book.with_suffix(".out").rglob("*.html")))
 
 
-def one_round(old, book):
-    times = {"1.0.0 from cold": timed(old, old, cold=True)}
-    times["from cold"] = timed(book, ROOT, cold=True)
-    change_a_note(book, "One more sentence.")
-    return times | {"one note changed": timed(book, ROOT, cold=False)}
+def one_round(copies):
+    """`copies` gives each release's book and packages, in the order in which to build them."""
+    times = {(name, "from cold"): timed(*copies[name], cold=True) for name in copies}
+    for name, (book, code) in copies.items():
+        original = (book / NOTES).read_bytes()
+        change_a_note(book, "One more sentence.")
+        times[name, "one note changed"] = timed(book, code, cold=False)
+        (book / NOTES).write_bytes(original)
+    return times
+
+
+def report(rounds, case):
+    print(case.capitalize())
+    for name in ("1.0.0", "now"):
+        runs = (times[name, case] for times in rounds)
+        seconds, processor, pages = map(statistics.median, zip(*runs, strict=True))
+        print(f"  {name:<8}{seconds:6.1f} s {processor:6.1f} s of processor, {pages:.0f} pages")
+    ratios = sorted(times["now", case][0] / times["1.0.0", case][0] for times in rounds)
+    each = " ".join(f"{ratio:.2f}" for ratio in ratios)
+    print(f"  {'ratio':<8}{statistics.median(ratios):6.2f}, of {each}")
 
 
 def change_a_note(book, added):
-    file, opening = book / "texts/passages/douhu.toml", "body.en = '''\n"
+    file, opening = book / NOTES, "body.en = '''\n"
     file.write_text(file.read_text("utf-8").replace(opening, f"{opening}{added} ", 1), "utf-8")
 
 
@@ -77,15 +95,15 @@ def main():
         shutil.copy(ROOT / "conf.py", book)
         subprocess.run(["git", "archive", "-o", f"{old}.zip", FIRST_RELEASE], cwd=ROOT, check=True)
         shutil.unpack_archive(f"{old}.zip", old)
-        subprocess.run([sys.executable, "-m", "compileall", "-q", old], check=True)
+        packages = [top / f"kanhu_{name}" for top in (old, ROOT) for name in ("rules", "edition")]
+        subprocess.run([sys.executable, "-m", "compileall", "-q", *packages], check=True)
 
-        rounds = [one_round(old, book) for _ in range(3)]
-        for label in rounds[0]:
-            runs = (times[label] for times in rounds)
-            seconds, processor, pages = map(statistics.median, zip(*runs, strict=True))
-            print(f"{label:<20}{seconds:6.1f} s {processor:6.1f} s of processor, {pages} pages")
+        copies = [("1.0.0", (old, old)), ("now", (book, ROOT))]
+        rounds = [one_round(dict(copies[:: (-1) ** number])) for number in range(ROUNDS)]
+        report(rounds, "from cold")
+        report(rounds, "one note changed")
         os.environ["KANHU_CACHE"] = str(book.with_suffix(".cache"))
-        print(f"{'watched':<20}{statistics.median(watched(book)):6.1f} s, median of five saves")
+        print(f"Watched: {statistics.median(watched(book)):.1f} s, median of five saves")
 
 
 if __name__ == "__main__":
