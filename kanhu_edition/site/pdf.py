@@ -31,7 +31,10 @@ def typeset(html: Path, identifier: str) -> bytes:
     # Millions of boxes are alive until the end, and searching them for garbage doubles the time.
     gc.disable()
     try:
-        content: bytes = page.write_pdf(pdf_identifier=identifier.encode())
+        # Without the hints, a list that goes on from an earlier one would start again at 1.
+        content: bytes = page.write_pdf(
+            pdf_identifier=identifier.encode(), presentational_hints=True
+        )
     finally:
         gc.enable()
         log.removeHandler(missing)

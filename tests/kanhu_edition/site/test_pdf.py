@@ -96,3 +96,13 @@ def test_without_weasyprint_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "weasyprint", None)
     with pytest.raises(ExportError, match=r"Pango.*pip install weasyprint"):
         to_pdf(load_edition(), "en")
+
+
+def test_a_list_that_a_claim_interrupts_goes_on_counting(tmp_path):
+    need_weasyprint()
+    page = tmp_path / "index.html"
+    page.write_text(
+        '<ol><li>one</li></ol><p>claim</p><ol start="2"><li>two</li><li>three</li></ol>'
+    )
+    (text,) = texts(PdfReader(BytesIO(pdf.typeset(page, "trial"))))
+    assert re.findall(r"\d", text) == ["1", "2", "3"]
