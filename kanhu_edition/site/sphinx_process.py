@@ -7,24 +7,27 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing import get_all_start_methods, get_context
+from multiprocessing import get_context, parent_process
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from sphinx.cmd.build import main as sphinx_build
 
 from kanhu_edition.site import preparation
 
+# Windows cannot fork, and the libraries of macOS do not allow for it.
+_START_METHOD = "spawn" if sys.platform in ("win32", "darwin") else "fork"
+
 
 def main(folder: str) -> None:
     """Run the commands of ``request.json``, leaving each one's log and all their statuses."""
     request = json.loads(Path(folder, "request.json").read_bytes())
     commands, book = request["commands"], request["whole_book"]
-    can_fork = "fork" in get_all_start_methods()
-    context: Any = get_context("fork" if can_fork else "spawn")
+    context: Any = get_context(_START_METHOD)
     helper = context.Process(target=_prepare, args=(preparation.fill_cache, book))
     helper.start()
-    if can_fork and len(commands) > 1:
+    if _START_METHOD == "fork" and len(commands) > 1:
         preparation.import_extensions()
         _prepare(preparation.fill_memory, book)
         if request["is_cold"]:
@@ -51,8 +54,16 @@ def _build(arguments: list[str], number: int, folder: str) -> None:
     with Path(folder, f"{number}.log").open("wb") as log:
         os.dup2(log.fileno(), sys.stdout.fileno())
         os.dup2(log.fileno(), sys.stderr.fileno())
+    Thread(target=_end_with_parent, daemon=True).start()
     gc.disable()  # Again, for a process that was not forked.
-    logging.disable(logging.INFO)  # Sphinx makes a record of every event, even when quiet.
+    logging.disable(logging.DEBUG)  # Sphinx makes a record of every event, even when quiet.
     if number and hasattr(os, "nice"):
         os.nice(1)  # The first also runs the checks, and would otherwise finish last and alone.
     sys.exit(sphinx_build(arguments))
+
+
+def _end_with_parent() -> None:
+    """If that is killed the workspace is unlocked, and nothing may go on writing there."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

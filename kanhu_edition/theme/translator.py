@@ -74,7 +74,7 @@ class Translator(BookTranslator):
         return language_of(self.config)
 
     def visit_literal_block(self, node: nodes.literal_block) -> None:
-        if "testnodetype" in node and node.get("language") == "pycon":
+        if "testnodetype" in node and node.get("language") == "pycon" and not node.get("linenos"):
             opening = self.starttag(node, "div", "", CLASS="highlight-pycon notranslate")
             self.body.append(f"{opening}{highlighted(node.astext())}</div>\n")
         else:

@@ -1,22 +1,30 @@
 """Several Sphinx builds side by side, and the work that is prepared for them."""
 
 import filecmp
+import re
 import subprocess
 import sys
 
 import pytest
+from filelock import FileLock
 
 from kanhu_edition.site import BuildError, build_site, sphinx_run
 from kanhu_edition.site.sphinx_run import SphinxBuild, run_sphinx
-from tests.support import ROOT, small_book
+from tests.support import ROOT, SUM_PAGE, small_book
 
 IN_SIMPLIFIED = """
-import logging, os, signal
+import logging, os, signal, time
 def setup(app):
     app.connect("builder-inited", lambda app: ({}) if app.config.language == "zh_CN" else None)
 """
 SPHINX_BUILD = "import gc, runpy; gc.disable(); runpy.run_module('sphinx')"
-WITHOUT_FORK = "import multiprocessing as m; m.get_all_start_methods = lambda: ['spawn']\n"
+WITHOUT_FORK = "import kanhu_edition.site.sphinx_process as p; p._START_METHOD = 'spawn'\n"
+STEPS_ANNOUNCED = """
+import os, kanhu_edition.site.preparation as p, kanhu_edition.site.sphinx_process as s
+s._START_METHOD = "fork"
+for name in "fill_cache", "fill_memory", "analyse_code":
+    setattr(p, name, lambda root, name=name: os.write(1, f"{name} ".encode()))
+"""
 
 
 def book_that(does, folder):
@@ -49,10 +57,39 @@ def test_a_build_that_is_killed_fails_the_site_and_says_so(tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+def test_no_build_outlives_the_process_that_started_it(tmp_path):
+    held = tmp_path / "held"
+    holds = f"(lock := __import__('filelock').FileLock({str(held)!r})).acquire()"
+    root = book_that(f"{holds}, os.kill(os.getppid(), signal.SIGKILL), time.sleep(300)", tmp_path)
+    (run,) = run_sphinx(html_build(root, tmp_path, "zh-Hans"))
+    assert run.status == -9
+    with FileLock(held, timeout=60):  # The build holds it for as long as it lives.
+        assert not (tmp_path / "zh-Hans/index.html").exists()
+
+
+def test_a_crash_names_the_page(tmp_path):
+    root = book_that("app.connect('source-read', lambda _, name, __: 1 / (name < 'o'))", tmp_path)
+    (run,) = run_sphinx(html_build(root, tmp_path, "zh-Hans"))
+    assert run.status == 2
+    assert re.search(r"reading sources.*\s+other", run.output)
+
+
 def test_a_fault_before_any_build_starts_is_no_mere_warning(tmp_path, monkeypatch):
     monkeypatch.setattr(sphinx_run, "_SPHINX", "import no_such_module")
-    with pytest.raises(BuildError, match="no_such_module"):
-        build_site(tmp_path / "out", ["en"], draft=True, root=small_book(tmp_path / "book"))
+    (run,) = run_sphinx(html_build(ROOT, tmp_path, "en"))
+    assert run.status == 2
+    assert "no_such_module" in run.output
+
+
+def test_a_whole_book_is_prepared_and_its_code_only_from_cold(tmp_path, monkeypatch):
+    monkeypatch.setattr(sphinx_run, "_SPHINX", STEPS_ANNOUNCED + sphinx_run._SPHINX)
+    root = small_book(tmp_path / "book")
+    (root / "source/manual").mkdir()
+    (root / "source/manual/api.md").write_text(SUM_PAGE.format("api", 4), encoding="utf-8")
+    builds = [html_build(root, tmp_path, lang) for lang in ("en", "zh-Hans")]
+    cold, warm = (set(run_sphinx(*builds)[0].output.split()) for _ in range(2))
+    assert cold == {"fill_cache", "fill_memory", "analyse_code"}
+    assert warm == {"fill_cache", "fill_memory"}
 
 
 def test_preparing_raises_nothing_and_reaches_what_autodoc_reads():
