@@ -1,4 +1,4 @@
-"""Make a release: set its version and date, copy them to CITATION.cff, and seal the register."""
+"""Make a release: remake the stored results, set the version and date, and seal the register."""
 
 import re
 import sys
@@ -14,6 +14,7 @@ from kanhu_edition.export.register_file import read_register, write_register
 from kanhu_edition.export.release import DATE
 from kanhu_edition.paths import ROOT, TEXTS
 from kanhu_edition.provenance import content_digest
+from kanhu_edition.results.computed import JOBS, remake
 from kanhu_edition.version import RULES
 from kanhu_rules import KanhuError
 
@@ -38,6 +39,9 @@ def release(version: str, day: date) -> None:
         },
     }
     edited = {path: _with_values(path, values) for path, values in settings.items()}
+    # The tests replay only a sample, and no released figure may rest on one.
+    for name, job in JOBS.items():
+        remake(name, job, afresh=True)
     for path, text in edited.items():
         write_atomically(path, text.encode())
     # Last, since the digest covers the new version; and so an interrupted release can be rerun.

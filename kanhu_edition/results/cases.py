@@ -8,6 +8,7 @@ from typing import Any
 
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.results.jobs import Job
+from kanhu_edition.results.rule_tables import chezhang_tables, douhu_tables
 from kanhu_edition.results.stored import read_stored
 from kanhu_edition.text import Language, wording
 from kanhu_rules import Reading, ReadingError
@@ -59,4 +60,4 @@ def _searched(crux: str, option: str) -> dict[str, Any]:
     return {"position": case.position.arguments, "proved": case.proved}
 
 
-JOB = Job(_rows, _search)
+JOB = Job(_rows, _search, tables=(douhu_tables, chezhang_tables))

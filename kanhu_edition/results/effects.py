@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.results.evidence import SEED, game_rivals
 from kanhu_edition.results.jobs import Job, numbers_of
+from kanhu_edition.results.rule_tables import chezhang_tables
 from kanhu_rules import Reading
 from kanhu_rules.study.cases import rival_readings
 from kanhu_rules.study.counting.rounds import round_changes
@@ -166,8 +167,8 @@ def _jobs() -> Iterable[tuple[str, Job]]:
         wanted = partial(_wanted, setup.precision, _DOUHU_CHUNK)
         yield setup.name, Job(partial(_rows, "douhu", NOISE), work, wanted)
     wanted = partial(_wanted, five.precision, _CHEWU_CHUNK)
-    yield five.name, Job(partial(_rows, "chewu"), _draw_five, wanted, plays_douhu=False)
-    yield three.name, Job(partial(_rows, "chesan"), _draw_three, plays_douhu=False)
+    yield five.name, Job(partial(_rows, "chewu"), _draw_five, wanted, tables=[chezhang_tables])
+    yield three.name, Job(partial(_rows, "chesan"), _draw_three, tables=[chezhang_tables])
 
 
 JOBS = dict(_jobs())

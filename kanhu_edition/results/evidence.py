@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from kanhu_edition.results.jobs import Job
+from kanhu_edition.results.rule_tables import chezhang_tables, douhu_tables
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.chezhang import combinations
 from kanhu_rules.study import beats_graph, odds
@@ -101,4 +102,4 @@ def _graph_figures(reading: Reading) -> dict[str, int]:
     }
 
 
-JOB = Job(_rows, _count)
+JOB = Job(_rows, _count, tables=(douhu_tables, chezhang_tables))

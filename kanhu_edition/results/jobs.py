@@ -1,14 +1,16 @@
 """Long work, done in chunks that can be shared between cores, kept, and taken up again."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from kanhu_edition.results.fingerprints import code_digest, digest, tables_digest
+from kanhu_edition.results.rule_tables import douhu_tables
 from kanhu_edition.results.stored import not_stored, read_stored
 from kanhu_rules import Reading
+from kanhu_rules.digests import digest
 from kanhu_rules.study.simulating.simulation import Progress
 from kanhu_rules.study.workers import each
 
@@ -17,6 +19,8 @@ Chunks = dict[str, list[Any]]
 
 #: A chunk's number, and the rows that want it.
 Task = tuple[int, Sequence[str]]
+
+Tables = Callable[[Reading], object]
 
 
 @dataclass(frozen=True)
@@ -29,17 +33,19 @@ class Job:
     work: Callable[[int, Sequence[str]], Sequence[Any]]
     #: How many chunks a row seems to need, given those it has. ``None`` if it is all one piece.
     wanted: Callable[[str, Sequence[Any]], int] | None = None
-    #: Whether the rows depend on the tables of 看虎.
-    plays_douhu: bool = True
-
-    def code(self) -> str:
-        """A digest of the code that does the work."""
-        return code_digest(self.work.__module__, self.work.__name__)
+    #: The tables of the games that it plays.
+    tables: Sequence[Tables] = (douhu_tables,)
+    #: Raise it with any change of code that alters a result and is not in the tables.
+    version: int = 1
 
     def inputs(self) -> dict[str, str]:
-        """For each row, a digest of its readings and their tables."""
+        """For each row, a digest of the job's version, and of its readings with their tables."""
+
+        def described(reading: Reading) -> list[str]:
+            return [reading.code, *(_tables_digest(each, reading) for each in self.tables)]
+
         return {
-            id: digest([[r.code, self.plays_douhu and tables_digest(r)] for r in readings])
+            id: data_digest([self.version, *map(described, readings)])
             for id, readings in self.rows().items()
         }
 
@@ -70,6 +76,16 @@ class Job:
         """Each chunk's number, row and result, in the order of the tasks."""
         for done in each(partial(_performed, self.work), tasks, workers):
             yield from done
+
+
+def data_digest(value: object) -> str:
+    """A short digest of plain data."""
+    return digest(json.dumps(value, sort_keys=True))[:16]
+
+
+@cache
+def _tables_digest(tables: Tables, reading: Reading) -> str:
+    return data_digest(tables(reading))
 
 
 def numbers_of(chunk: int, size: int) -> range:

@@ -5,6 +5,7 @@ from typing import Any
 
 from kanhu_edition.results.evidence import SEED
 from kanhu_edition.results.jobs import Job, numbers_of
+from kanhu_edition.results.rule_tables import chezhang_tables
 from kanhu_rules import Reading
 from kanhu_rules.study.measuring.best_play import margins
 from kanhu_rules.study.measuring.layouts import gains_by_policy
@@ -60,6 +61,6 @@ JOBS = {
         lambda: {policy: [Reading()] for policy in POLICIES},
         _lay_out,
         lambda id, chunks: _LAYOUT_DEALS // _LAYOUT_CHUNK,
-        plays_douhu=False,
+        tables=[chezhang_tables],
     ),
 }

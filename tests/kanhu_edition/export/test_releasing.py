@@ -12,6 +12,7 @@ import yaml
 from kanhu_edition.export.register_file import read_register
 from tests.support import ROOT
 
+JOBS, RESULTS = "kanhu_edition/results/computed.py", "texts/computed/effects-chesan.json"
 NEW_CLAIM = """
 [[claim]]
 id = "a-new-claim"
@@ -60,6 +61,11 @@ def release(tmp_path_factory):
     """A project released with one new claim, and the files that the release changed."""
     project = Project(tmp_path_factory.mktemp("release"))
     (project.root / "texts/claims/chesan-new.toml").write_text(NEW_CLAIM, "utf-8")
+    # All the jobs would take half an hour, so the copy keeps the quickest.
+    project.edit(
+        JOBS, "\n\n_SECONDS", '\nJOBS = {"effects-chesan": JOBS["effects-chesan"]}\n_SECONDS'
+    )
+    project.edit(RESULTS, '"cups=by-stake": [', '"cups=by-stake": [1')
     before = project.files()
     done = project.run("export.releasing", "90.10.0", "--date", "2099-03-01")
     assert done.returncode == 0, done.stderr
@@ -78,7 +84,9 @@ def test_a_release_sets_version_date_citation_file_and_register(release):
         "kanhu_edition/export/release.py",
         "kanhu_rules/__init__.py",
         "texts/register.toml",
+        RESULTS,
     }
+    assert project.files()[RESULTS] == (ROOT / RESULTS).read_bytes()
     cff = yaml.safe_load((project.root / "CITATION.cff").read_text("utf-8"))
     book = cff["preferred-citation"]
     assert (cff["version"], cff["date-released"]) == ("90.10.0", "2099-03-01")

@@ -1,3 +1,6 @@
+import json
+from random import Random
+
 import pytest
 
 from kanhu_edition.results import computed, effects
@@ -9,8 +12,17 @@ from kanhu_rules.study.cases import rivals
 
 
 def test_the_stored_results_are_fresh():
-    advice = "run make computed; if the change should alter no result, add ARGS=--carry"
-    assert computed.stale() == {}, advice
+    assert computed.stale() == {}, "run make computed"
+
+
+@pytest.mark.parametrize("name", computed.JOBS)
+def test_a_sample_of_the_stored_results_comes_out_again(name):
+    job, rng = computed.JOBS[name], Random(name)
+    stored = job.chunks(read_stored(name)["results"])
+    for id in rng.sample(list(stored), 2):
+        number = rng.randrange(len(stored[id]))
+        (again,) = json.loads(json.dumps(job.work(number, [id])))
+        assert again == stored[id][number], f"{id}: raise the job's version, and run make computed"
 
 
 def test_every_rival_has_its_case_and_its_effect():
