@@ -1,8 +1,8 @@
 """Results kept in the per-user cache."""
 
 import os
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 
 from filelock import FileLock
@@ -17,13 +17,20 @@ def cached(folder: str, key: str, make: Callable[[], bytes]) -> bytes:
     """The bytes stored under a key, made if need be. A damaged cache costs only time."""
     if (content := stored(folder, key)) is not None:
         return content
-    with ExitStack() as held:
-        with suppress(OSError):
-            # The three languages are built at once, and would each make the same entry.
-            held.enter_context(FileLock(cache_dir("locks") / folder))
+    # The three languages are built at once, and would each make the same entry.
+    with locked(folder):
         if (content := stored(folder, key)) is None:
             _write(folder, key + _SUFFIX, content := make())
         return content
+
+
+@contextmanager
+def locked(name: str) -> Iterator[None]:
+    """Keep the user's other processes out of a block of this name, if the cache can be used."""
+    with ExitStack() as held:
+        with suppress(OSError):
+            held.enter_context(FileLock(cache_dir("locks") / name))
+        yield
 
 
 def stored(folder: str, key: str) -> bytes | None:

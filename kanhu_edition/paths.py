@@ -14,6 +14,11 @@ TEXTS = ROOT / "texts"
 SOURCE = ROOT / "source"
 
 
+def edition_files() -> list[Path]:
+    """The edition's own texts and pages, with any that a reader has added."""
+    return [ROOT / "conf.py", *TEXTS.rglob("*"), *SOURCE.rglob("*")]
+
+
 def cache_dir(name: str) -> Path:
     """A folder in the per-user cache, which ``KANHU_CACHE`` can move."""
     folder = Path(os.environ.get("KANHU_CACHE") or user_cache_path("kanhu")) / name

@@ -1,16 +1,19 @@
 """The flags that several subcommands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os.path import isfile
+from pathlib import Path
 
 from kanhu_edition.cli.streams import complain
+from kanhu_edition.paths import edition_files
 from kanhu_edition.results.readings import idle_notes
 from kanhu_edition.text import LANGUAGES, wording
 from kanhu_rules import Hypothesis, Reading, ReadingError
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import fold, located
+from kanhu_rules.outputs import Output
 from kanhu_rules.readings.reading_file import read_reading_file
 
 #: By the first subtag after ``zh``. Alone it means Simplified, as in Unicode's likely subtags.
@@ -72,6 +75,24 @@ def add_table(parser: ArgumentParser, *more_formats: str) -> None:
         action="store_true",
         help="add the version, the reading codes, the assumptions and the command",
     )
+
+
+def add_force(parser: ArgumentParser) -> None:
+    """``--force``, for a command that writes a file."""
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="let the output replace a file that holds something else, though never an input",
+    )
+
+
+def output_of(
+    args: Namespace, path: str, is_ours: Callable[[Path], bool], *inputs: str | Path
+) -> Output:
+    """An output that spares these inputs, the readings, the rules and the edition's own files."""
+    given = vars(args)
+    readings = [given.get("reading"), *given.get("readings", ()), *given.get("rules", ())]
+    return Output(path, is_ours, [*inputs, *filter(None, readings), *edition_files()], args.force)
 
 
 def reading_of(

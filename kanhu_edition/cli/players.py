@@ -16,6 +16,11 @@ def player_label(name: str, lang: Language) -> str:
     return say(lang, f"player.{name}") if name in PLAYERS else name
 
 
+def player_files(*names: str) -> list[str]:
+    """The file of each player that is named as ``FILE.py:FUNCTION``."""
+    return [name.rpartition(":")[0] for name in names if ":" in name]
+
+
 def file_assumptions(players: Sequence[Player], lang: Language) -> list[str]:
     """Which version of its file each of a reader's players came from."""
     return [

@@ -38,14 +38,13 @@ class Session:
         if not self._explained:
             self._say("welcome", seat=Seat(self._seat), reading=game.reading.code)
             self._say("help")
-            self._explain()
+            self.explain()
         if game.turn != self._seat:
             take_turn(game, self._opponent, self._random)
             seat, move = game.moves[-1]
             self._say("move", seat=Seat(seat), cards=shown(move, self._lang))
         elif not self._ask():
             return False
-        self._explain()
         return True
 
     def _ask(self) -> bool:
@@ -88,7 +87,8 @@ class Session:
         if plays:
             self._say("plays", plays=" / ".join(shown(move, self._lang) for move in plays))
 
-    def _explain(self) -> None:
+    def explain(self) -> None:
+        """Tell the steps that have not been told."""
         steps = self._game.steps[self._explained :]
         for line in in_pans_words(steps, self._lang, self._quoted):
             self._write(line)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kanhu_rules import KanhuError
+from kanhu_rules.outputs import write_atomically
 
 #: Lists what the last build made, which is all that the next may replace or delete.
 MANIFEST = ".kanhu-files.json"
@@ -49,12 +50,12 @@ def publish(staged: Path, out: Path, keeps: Callable[[str], bool] = lambda name:
         for name, temporary in pending.items():
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(staged / name, out / temporary)
-    except OSError:
+        for name, temporary in pending.items():
+            (out / temporary).replace(out / name)
+    except BaseException:
         _remove(out, pending.values())
-        _write_manifest(out, ours)
+        _write_manifest(out, [name for name in {*ours, *files} if (out / name).exists()])
         raise
-    for name, temporary in pending.items():
-        (out / temporary).replace(out / name)
     _remove(out, ours.difference(files))
     _write_manifest(out, files)
     return len(built)
@@ -107,11 +108,8 @@ def _refuse_if_in_the_way(out: Path, name: Path, *, ours: bool) -> None:
 
 
 def _write_manifest(out: Path, files: Collection[str]) -> None:
-    out.mkdir(parents=True, exist_ok=True)
-    temporary = out / f"{MANIFEST}.kanhu-new"
     record = json.dumps({"version": _VERSION, "files": sorted(files)}, indent=0)
-    temporary.write_text(record + "\n", encoding="utf-8", newline="\n")
-    temporary.replace(out / MANIFEST)
+    write_atomically(out / MANIFEST, f"{record}\n".encode())
 
 
 def _remove(out: Path, names: Collection[str]) -> None:

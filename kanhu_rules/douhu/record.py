@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from os import PathLike
@@ -19,13 +20,14 @@ from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.errors import IllegalPlayError, InvalidFileError, excerpt
 from kanhu_rules.files import check_format, check_limits, fold, located, read_text
 from kanhu_rules.key_lines import KeyLines, Keys, places
+from kanhu_rules.outputs import Output
 from kanhu_rules.readings import Reading
 from kanhu_rules.wording import Name, Seat
 
-FORMAT = 1
+FORMAT = 2
 
 _Value = TypeVar("_Value")
-_FIELDS = ("format", "game", "reading", "hands", "aside", "vanguard", "moves")
+_FIELDS = ("format", "game", "reading", "hands", "aside", "vanguard", "people", "moves")
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,13 @@ class Record:
     deal: Deal
     moves: tuple[tuple[int, CardSet], ...]
     reading: Reading
+    people: tuple[int, ...] = ()
+    """The seats that people held, and not the computer, if that is known."""
 
     @classmethod
-    def of(cls, game: Game) -> Record:
+    def of(cls, game: Game, people: Iterable[int] = ()) -> Record:
         """The record of a hand, finished or not."""
-        return cls(game.deal, game.moves, game.reading)
+        return cls(game.deal, game.moves, game.reading, tuple(people))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Record:
@@ -54,7 +58,8 @@ class Record:
     def dumps(self) -> str:
         """The record as JSON, a move to a line."""
         head = {
-            "format": FORMAT,
+            # Only ``people`` needs format 2, and more releases can open format 1.
+            "format": FORMAT if self.people else 1,
             "game": "douhu",
             "reading": self.reading.code,
             "hands": [str(hand) for hand in self.deal.hands],
@@ -66,23 +71,17 @@ class Record:
             for seat, cards in self.moves
         )
         opening = json.dumps(head, ensure_ascii=False, indent=2).removesuffix("\n}")
+        if self.people:
+            opening += f',\n  "people": {list(self.people)}'
         return f'{opening},\n  "moves": [\n{moves}\n  ]\n}}\n'
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the record. An earlier file is replaced whole or not at all."""
-        draft = Path(f"{os.fspath(path)}.{os.getpid()}.part")
-        try:
-            draft.write_text(self.dumps(), encoding="utf-8")
-            draft.replace(path)
-        except OSError as error:
-            if draft.exists():
-                draft.unlink()
-            raise InvalidFileError(
-                "cannot-save",
-                "cannot save to {path}: {cause}",
-                path=os.fspath(path),
-                cause=error.strerror,
-            ) from None
+    def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
+        """Write the record, whole or not at all.
+
+        A file that is not a saved hand is :ref:`replaced <files-outputs>` only with ``force``.
+        """
+        with Output(path, _is_record, force=force).open() as file:
+            file.write(self.dumps().encode())
 
     def replay(self, *, reading: Reading) -> Game:
         """The hand played again, under its own ``reading`` or any other.
@@ -112,6 +111,14 @@ class Record:
         return game
 
 
+def _is_record(path: Path) -> bool:
+    try:
+        Record.load(path)
+    except InvalidFileError:
+        return False
+    return True
+
+
 class _Reader:
     """Reads a record, and finds the line of whatever is wrong with it."""
 
@@ -135,7 +142,10 @@ class _Reader:
         with self._at("moves"):
             entries = _field(document, "moves", list)
         moves = (self._move(entry, index, deal) for index, entry in enumerate(entries))
-        return Record(deal, tuple(moves), reading)
+        with self._at("people"):
+            seats = _field(document, "people", list) if "people" in document else []
+            people = sorted({_seat(seat, deal) for seat in seats})
+        return Record(deal, tuple(moves), reading, tuple(people))
 
     def _document(self) -> dict[str, Any]:
         check_limits(self._path, self._text)
@@ -192,12 +202,10 @@ class _Reader:
             assert isinstance(entry, dict)
             for key in entry:
                 _expect(key in ("seat", "cards"), key, "seat, cards")
-            seats = [str(seat) for seat in range(len(deal.hands))]
-            seat = str(entry.get("seat")).strip()
-            _expect(seat in seats, f"seat: {seat}", ", ".join(seats))
+            seat = _seat(entry.get("seat"), deal)
         with self._at("moves", index, "cards"):
             pack = PACK | CardSet.from_mask(deal._mask)
-            return int(seat), parse_move(_field(entry, "cards", str), pack)
+            return seat, parse_move(_field(entry, "cards", str), pack)
 
     def _at(self, *keys: str | int) -> AbstractContextManager[None]:
         return located(self._path, lambda: self._lines.line(*keys))
@@ -209,6 +217,12 @@ class _Reader:
                 return line
             seen.add(keys)
         return 1
+
+
+def _seat(value: object, deal: Deal) -> int:
+    seats, seat = [str(seat) for seat in range(len(deal.hands))], str(value).strip()
+    _expect(seat in seats, f"seat: {seat}", ", ".join(seats))
+    return int(seat)
 
 
 def _field(document: dict[str, Any], key: str, kind: type[_Value]) -> _Value:

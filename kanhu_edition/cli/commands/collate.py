@@ -4,13 +4,16 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from kanhu_edition.cli.options import add_table
+from kanhu_edition.cli.options import add_force, add_table, output_of
 from kanhu_edition.cli.report import Report, say
-from kanhu_edition.export.files import write_atomically
 from kanhu_edition.export.tables import Table
 from kanhu_edition.text import collate, collation_html, load_edition
 from kanhu_edition.text.collation.summary import Summary
-from kanhu_rules import InvalidFileError
+from kanhu_rules.outputs import marked
+
+_REPORT = marked(
+    r"<!doctype html>\n.{,4000}<main>\n<h1>[^<]*</h1>\n<p>[^<]*Kanhu Edition[^<]*</p>\n<ul>"
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,10 +21,14 @@ def configure(parser: ArgumentParser) -> None:
         "file", type=Path, metavar="FILE", help="plain text, .docx, TEI, HTML or wikitext"
     )
     parser.add_argument("--html", metavar="OUT", help="write the report as a web page; - prints it")
+    add_force(parser)
     add_table(parser)
 
 
 def run(args: Namespace) -> Report:
+    page = None if args.html in (None, "-") else output_of(args, args.html, _REPORT, args.file)
+    if page:
+        page.check()
     edition = load_edition()
     collation = collate(edition, args.file)
     summary = Summary(edition, collation, args.lang)
@@ -30,15 +37,10 @@ def run(args: Namespace) -> Report:
         content = collation_html(edition, collation, args.file.name, args.lang).encode(
             errors="replace"
         )
-        if args.html == "-":
+        if page is None:
             return Report(collation.to_json(), content=content)
-        if Path(args.html).exists() and args.file.samefile(args.html):
-            raise InvalidFileError(
-                "report-over-transcription",
-                "{path} is the transcription itself; give the report another name",
-                path=args.html,
-            )
-        write_atomically(args.html, content)
+        with page.open() as file:
+            file.write(content)
         text.append(say(args.lang, "collate.written", path=args.html))
     else:
         for section in summary.sections():

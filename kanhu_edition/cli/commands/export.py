@@ -5,10 +5,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from kanhu_edition.cli.options import add_force
 from kanhu_edition.cli.report import Report, say
-from kanhu_edition.export.files import names_folder
 from kanhu_edition.site.exports import FORMATS, export_edition
 from kanhu_rules import KanhuError
+from kanhu_rules.outputs import names_folder
 from kanhu_rules.readings.settings import identifier
 
 _STANDARD_OUTPUT = ("-", "/dev/stdout")
@@ -21,6 +22,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="OUT",
         help="the file to write; a folder, with a final slash; or - for standard output",
     )
+    add_force(parser)
 
 
 def run(args: Namespace) -> Report:
@@ -29,7 +31,7 @@ def run(args: Namespace) -> Report:
     out = args.out
     if names_folder(out) and args.format in FORMATS:
         out += f"kanhu-{args.lang}{FORMATS[args.format].suffix}"
-    size = export_edition(args.format, out, args.lang)
+    size = export_edition(args.format, out, args.lang, force=args.force)
     result = {"format": args.format, "lang": args.lang, "path": out, "bytes": size}
     return Report(result, [say(args.lang, "export.done", path=out)])
 

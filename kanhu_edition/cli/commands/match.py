@@ -37,7 +37,7 @@ def run(args: Namespace) -> Report:
     assumptions = [heading, meaning, *file_assumptions(players, lang)]
     assumptions.append(wording(lang)["provenance.sampled"])
     with (
-        rows_file(args, [reading], assumptions) as write,
+        rows_file(args, args.players, [reading], assumptions) as write,
         progress_bar(say(lang, "compare.playing")) as progress,
     ):
         result = match(

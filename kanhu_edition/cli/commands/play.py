@@ -2,18 +2,15 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from itertools import count
-from os.path import lexists
-from pathlib import Path
 from random import Random, randrange
 
+from kanhu_edition.cli.hand_file import HandFile
 from kanhu_edition.cli.hands import scores_line
-from kanhu_edition.cli.options import add_reading, reading_of
+from kanhu_edition.cli.options import add_force, add_reading, reading_of
 from kanhu_edition.cli.players import PLAYER_HELP
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.table_talk import Session
-from kanhu_edition.export.files import names_folder, write_atomically
-from kanhu_rules import InvalidFileError, KanhuError
+from kanhu_rules import KanhuError
 from kanhu_rules.douhu import Deal, Game, Record
 from kanhu_rules.study.simulating.players import find_player
 
@@ -21,7 +18,7 @@ from kanhu_rules.study.simulating.players import find_player
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--players", type=int, help="2 (the default) or 3")
     parser.add_argument(
-        "--seat", type=int, help="your seat; 0 leads (default: 0, or where you left off)"
+        "--seat", type=int, help="your seat; 0 leads (default: 0, or yours in the saved hand)"
     )
     parser.add_argument(
         "--opponent",
@@ -33,14 +30,19 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help="the same seed gives the same deal")
     parser.add_argument("--save", metavar="FILE", help="default: a new kanhu-hand-N.json here")
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved hand")
+    add_force(parser)
     add_reading(parser)
 
 
 def run(args: Namespace) -> Report:
     seed = randrange(1_000_000) if args.seed is None else args.seed
-    game, opponent = _game(args, seed), find_player(args.opponent)
-    # A hand can be left only at the person's own turn.
-    seat = (game.turn or 0) if args.seat is None else args.seat
+    file = HandFile(args)
+    record = Record.load(args.resume) if args.resume else None
+    game, opponent = _game(args, record, seed), find_player(args.opponent)
+    seat = args.seat
+    if seat is None:
+        # Where the record does not say, a hand was left at the person's own turn.
+        seat = record.people[0] if record and len(record.people) == 1 else (game.turn or 0)
     if not 0 <= seat < len(game.hands):
         raise KanhuError(
             "no-such-seat",
@@ -48,26 +50,25 @@ def run(args: Namespace) -> Report:
             seat=seat,
             last=len(game.hands) - 1,
         )
-    path = _record_path(args.resume if args.save is None else args.save, args.resume)
     talk = sys.stderr if args.json else sys.stdout
     session = Session(game, seat, opponent, Random(seed), args.lang, talk)
     # Saved before every move, so that no way of leaving loses the hand. A resumed file already
     # holds it, and keeps its own reading until a move is made under another.
-    is_saved = not (args.resume and _is_same(path, args.resume))
+    is_saved = not file.goes_on
     if is_saved:
-        _save(game, path)
+        file.save(Record.of(game, [seat]))
     while not game.is_over and session.next_move():
-        _save(game, path)
+        file.save(Record.of(game, [seat]))
         is_saved = True
+        session.explain()
     outcome = "play.saved" if is_saved else "play.unchanged"
-    text = [scores_line(game, args.lang), say(args.lang, outcome, path=path)]
+    text = [scores_line(game, args.lang), say(args.lang, outcome, path=file.path)]
     steps = game.steps if args.json else ()
-    return Report(game.to_json(), text, game.reading, steps, extra={"record": str(path)})
+    return Report(game.to_json(), text, game.reading, steps, extra={"record": str(file.path)})
 
 
-def _game(args: Namespace, seed: int) -> Game:
-    if args.resume:
-        record = Record.load(args.resume)
+def _game(args: Namespace, record: Record | None, seed: int) -> Game:
+    if record:
         if args.players not in (None, len(record.deal.hands)):
             raise KanhuError(
                 "resumed-deal",
@@ -80,32 +81,3 @@ def _game(args: Namespace, seed: int) -> Game:
         Deal.random(2 if args.players is None else args.players, seed=seed, reading=reading),
         reading=reading,
     )
-
-
-def _record_path(wanted: str | None, resumed: str | None) -> Path:
-    if wanted is None:
-        return next(p for n in count(1) if not lexists(p := Path(f"kanhu-hand-{n}.json")))
-    if wanted == "-" or names_folder(wanted):
-        raise InvalidFileError(
-            "hand-needs-file",
-            "the hand is saved after every move, so “{path}” must be a file, "
-            "not a folder or standard output",
-            path=wanted,
-        )
-    path = Path(wanted)
-    is_free = not path.exists() or (path.is_file() and path.stat().st_size == 0)
-    if not is_free and not (resumed and _is_same(path, resumed)):
-        raise InvalidFileError(
-            "not-replaced",
-            "{path} exists, so it is left alone; choose another name, or --resume a saved hand",
-            path=wanted,
-        )
-    return path
-
-
-def _is_same(path: Path, resumed: str) -> bool:
-    return path.exists() and path.samefile(resumed)
-
-
-def _save(game: Game, path: Path) -> None:
-    write_atomically(path, Record.of(game).dumps().encode())

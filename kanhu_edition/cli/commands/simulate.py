@@ -59,7 +59,8 @@ def run(args: Namespace) -> Report:
     readings, lang = two_readings(args), args.lang
     players = _players(args)
     files = file_assumptions(players, lang)
-    with rows_file(args, readings, [*files, wording(lang)["provenance.sampled"]]) as write:
+    assumptions = [*files, wording(lang)["provenance.sampled"]]
+    with rows_file(args, [args.player], readings, assumptions) as write:
         runs, margins = _play(args, players, readings, write)
     text: list[str | Table] = [
         say(lang, "measure.readings", first=readings[0].code, second=readings[1].code)

@@ -77,8 +77,8 @@ def test_a_fault_in_a_players_file_is_one_message(capsys, source, message):
 def test_a_fault_in_a_worker_is_the_same_message_and_spoils_no_rows(capsys):
     Path("a.py").write_text("def mine(view, random):\n    return view.hand")
     Path("rows.csv").write_text("earlier")
-    arguments = ["a.py:mine", "random", "--workers", 2, "--rows", "rows.csv", "--lang", "zh-TW"]
-    status, _, error = run_kanhu(capsys, "match", *arguments)
+    arguments = ["a.py:mine", "random", "--workers", 2, "--rows", "rows.csv", "--force"]
+    status, _, error = run_kanhu(capsys, "match", *arguments, "--lang", "zh-TW")
     assert (status, error.count("\n")) == (2, 1)
     assert "mine 所出的牌不在" in error
     assert Path("rows.csv").read_text() == "earlier"

@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from kanhu_rules import Reading
-from kanhu_rules.douhu import Record
+from kanhu_rules.douhu import Deal, Game, Record
 from kanhu_rules.study import quick_expert_player
 from tests.support import run_kanhu
 
+EDITION = Reading.named("edition")
 TO_THE_END = "auto\n" * 40
 
 
@@ -61,6 +62,43 @@ def test_a_hand_left_unfinished_can_be_resumed(play):
 def test_a_resumed_hand_keeps_the_persons_seat(play):
     play("auto\n", "--players", 3, "--seat", 2, "--save", "hand.json")
     assert "You are C." in play("", "--resume", "hand.json")[1]
+
+
+def test_a_hand_left_at_the_computers_turn_keeps_the_persons_seat(play):
+    game = Game(Deal.random(3, seed=1, reading=EDITION), reading=EDITION)
+    Record.of(game, people=[1]).save("hand.json")
+    assert "You are B." in play("", "--resume", "hand.json")[1]
+    assert Record.load("hand.json").people == (1,)
+
+
+def test_two_games_resumed_from_one_file_both_keep_their_moves(play, monkeypatch, capsys):
+    play("auto\n", "--save", "hand.json")
+    begun, finished = Record.load("hand.json"), []
+
+    class Slow(io.StringIO):
+        def readline(self):
+            if not finished:
+                play(TO_THE_END, "--resume", "hand.json")
+                finished.append(Record.load("hand.json"))
+                monkeypatch.setattr("sys.stdin", self)
+            return super().readline()
+
+    monkeypatch.setattr("sys.stdin", Slow("auto\n"))
+    _, out, err = run_kanhu(capsys, "play", "--resume", "hand.json")
+    assert finished[0].replay(reading=EDITION).is_over
+    assert Record.load("hand.json") == finished[0]
+    assert len(Record.load("hand-1.json").moves) > len(begun.moves)
+    assert "hand.json has been changed" in err
+    assert "saved in hand-1.json" in out
+
+
+def test_a_resumed_hand_replaces_another_only_by_force(play):
+    play("auto\n", "--save", "a.json")
+    play("auto\nauto\n", "--save", "b.json")
+    assert play("", "--resume", "a.json", "--save", "b.json")[0] == 2
+    assert Record.load("b.json") != Record.load("a.json")
+    play("", "--resume", "a.json", "--save", "b.json", "--force")
+    assert Record.load("b.json") == Record.load("a.json")
 
 
 def test_a_saved_hand_is_not_replaced_by_a_new_one(play):

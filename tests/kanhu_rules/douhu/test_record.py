@@ -17,6 +17,24 @@ def test_format_1_opens_however_it_was_saved(tmp_path, form):
     assert record.dumps() == STORED
 
 
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_format_2_keeps_the_seats_of_people(tmp_path, form):
+    text = (ROOT / "tests/kanhu_rules/stored/hand-format-2.json").read_text(encoding="utf-8")
+    (tmp_path / "hand.json").write_bytes(SAVED_FORMS[form](text))
+    record = Record.load(tmp_path / "hand.json")
+    assert (record.people, record.dumps()) == ((1,), text)
+
+
+def test_saving_replaces_only_a_saved_hand_unless_forced(tmp_path):
+    path, record = tmp_path / "hand.json", Record.loads(STORED)
+    path.write_text('{"format": 1, "game": "mine"}')
+    with pytest.raises(InvalidFileError, match="force=True"):
+        record.save(path)
+    record.save(path, force=True)
+    record.save(path)
+    assert Record.load(path) == record
+
+
 def test_a_replay_under_another_reading_rescores():
     reading = Reading.parse("e1+base-reward=per-trick")
     assert Record.loads(STORED).replay(reading=reading).scores == (1, 2)
@@ -31,7 +49,9 @@ def test_a_replay_names_the_first_illegal_play():
 @pytest.mark.parametrize(
     ("right", "wrong", "line", "cause"),
     [
-        ('"format": 1', '"format": 2', 2, "later release"),
+        ('"format": 1', '"format": 3', 2, "later release"),
+        ('"douhu",', '"douhu", "people": [2],', 3, "seat: 2"),
+        ('"douhu",', '"douhu", "people": 1,', 3, "people"),
         ('"douhu"', '"chewu"', 3, "douhu"),
         ('"e1"', '"e1+bonus=x"', 4, "no option"),
         ("六萬 九萬", "六萬 九茑", 7, "九茑"),
@@ -57,6 +77,6 @@ def test_an_error_names_the_line_and_the_cause(right, wrong, line, cause):
 
 def test_a_failed_save_leaves_nothing_behind(tmp_path):
     (tmp_path / "folder").mkdir()
-    with pytest.raises(InvalidFileError, match="cannot save"):
+    with pytest.raises(InvalidFileError, match="cannot write"):
         Record.loads(STORED).save(tmp_path / "folder")
     assert [path.name for path in tmp_path.iterdir()] == ["folder"]

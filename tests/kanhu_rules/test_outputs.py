@@ -3,7 +3,8 @@ import threading
 
 import pytest
 
-from kanhu_edition.export.files import ExportError, replacing, write_atomically
+from kanhu_rules import InvalidFileError
+from kanhu_rules.outputs import Output, marked, write_atomically
 
 
 def test_a_write_that_fails_half_way_leaves_the_old_file_and_no_litter(tmp_path):
@@ -11,13 +12,20 @@ def test_a_write_that_fails_half_way_leaves_the_old_file_and_no_litter(tmp_path)
     out.write_bytes(b"good")
 
     def fill_the_disk():
-        with replacing(out) as file:
+        with Output(out, marked("good")).open() as file:
             file.write(b"n")
             raise OSError(28, "No space left on device")
 
-    with pytest.raises(ExportError, match=r"out.*No space left"):
+    with pytest.raises(InvalidFileError, match=r"out.*No space left"):
         fill_the_disk()
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("out", b"good")]
+
+
+def test_a_file_that_appears_during_the_work_is_left_alone(tmp_path):
+    out = tmp_path / "out"
+    with pytest.raises(InvalidFileError, match="left alone"), Output(out, marked("ours")).open():
+        out.write_text("a thesis")
+    assert out.read_text() == "a thesis"
 
 
 def test_a_new_file_gets_its_folders_and_the_usual_permissions(tmp_path):
@@ -51,5 +59,5 @@ def test_a_place_that_cannot_hold_a_file_is_refused_by_name(tmp_path, name):
     (tmp_path / "folder").mkdir()
     (tmp_path / "file").touch()
     (tmp_path / "loop").symlink_to("loop")
-    with pytest.raises(ExportError, match=name):
+    with pytest.raises(InvalidFileError, match=name):
         write_atomically(f"{tmp_path}/{name}", b"new")
