@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from kanhu_rules import Reading
 from kanhu_rules.douhu import Deal, Game, Record
-from tests.browser.exploring import open_file, press, query_of, set_fields, settled, shows
+from tests.browser.exploring import open_file, press, query_of, saved_by, set_fields, settled, shows
 from tests.browser.inspection import PHONE, serious_findings, sideways_scroll
 
 EDITION = Reading.named("edition")
@@ -75,6 +75,10 @@ def test_a_saved_hand_is_stepped_through_and_replayed_under_other_readings(hand)
     shows(hand.locator(".summary"), "A 2, B 6")
     set_fields(hand, reading="e1+cash-order=natural")
     shows(hand.locator(".illegal"), "play 5 (A: 四萬) is illegal")
+    set_fields(hand, reading="guide")
+    shows(hand.locator(".illegal"), "xiong-reach")
+    shows(hand.locator(".kept"), "all 6 plays, under e1+bonus=double")
+    assert len(Record.load(saved_by(hand.locator(".save"))).moves) == 6
     set_fields(hand, reading="nonsense")
     shows(hand.locator(".refusal"), "nonsense")
     expect(hand.locator(".table")).to_be_empty()
@@ -92,6 +96,21 @@ def test_a_review_leads_to_the_play_that_lost_and_lasts_no_longer_than_its_hand(
     press(hand, ".onward")
     expect(hand.locator(".reviewed")).to_be_empty()
     expect(hand.locator("[name=card]")).to_have_count(2)
+
+
+def test_an_unfinished_hand_opens_in_the_readers_seat_and_survives_its_address(hand):
+    deal(hand, deal="7", leader="computer")
+    cards, text = (
+        hand.locator(".own").inner_html(),
+        saved_by(hand.locator(".save")).read_text("utf-8"),
+    )
+    deal(hand, deal="8", leader="reader", opponent="people")
+    open_file(hand.locator(".open-hand"), "hand.json", text)
+    shows(hand.locator(".table"), "A saved hand")
+    assert hand.locator(".own").inner_html() == cards
+    expect(hand.locator("[name=leader]")).to_have_value("computer")
+    expect(hand.locator("[name=opponent]")).to_have_value("competent")
+    assert query_of(hand.page)["seat"] == ["1"]
 
 
 def test_a_file_that_is_no_hand_leaves_the_hand_on_screen(hand):

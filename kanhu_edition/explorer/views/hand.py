@@ -2,9 +2,12 @@
 
 The cards come from the number ``deal``, or else are written out as ``hands``, ``camp`` and
 ``turned``. ``moves`` were made by ``seats``, under the reading ``before`` if that has changed.
-With ``at``, the hand is shown after so many moves.
+If the chosen reading forbids one of them, ``played`` is the last that allowed them all.
+With ``at``, the hand is shown after so many moves. ``seat`` is the reader's in a saved hand.
 """
 
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from kanhu_edition.explorer.views.book import Book, Reply, Request
@@ -16,7 +19,7 @@ from kanhu_edition.results.html.markup import tag
 from kanhu_edition.results.html.outcomes import step_list
 from kanhu_edition.results.outcomes import tally
 from kanhu_edition.results.readings import name_or_code
-from kanhu_rules import IllegalPlayError, Reading
+from kanhu_rules import IllegalPlayError, KanhuError, Reading
 from kanhu_rules.cards import CardSet
 from kanhu_rules.douhu import Deal, Game, Record
 from kanhu_rules.douhu.dealing import pack
@@ -26,12 +29,16 @@ from kanhu_rules.wording import Seat
 
 #: Who may sit opposite, and the player that chooses its moves and the hints.
 OPPONENTS = {"competent": "competent", "expert": "quick-expert", PEOPLE: "competent"}
+#: The ``at`` of a hand that has just been opened. It may have to wait for its hypothesis.
+_OPENED = "opened"
 
 
 def play(request: Request, book: Book) -> Reply:
     """Replay the moves, make the reader's ``move`` or ``undo``, and let the computer answer."""
     hand = Hand(request)
-    if request.get("at"):
+    if request.get("at") == _OPENED:
+        hand.resume()
+    elif request.get("at"):
         hand.go_to(request["at"])
         if request.get("onward"):
             hand.play_on()
@@ -43,7 +50,8 @@ def play(request: Request, book: Book) -> Reply:
     elif not hand.illegal and request.get("before", request["reading"]) == request["reading"]:
         # A look under another reading adds no moves, so that the first can always be had back.
         hand.play_on()
-    return _reply(hand, book) | ({"suggestion": hand.hint()} if request.get("suggest") else {})
+    hint = {"suggestion": hand.hint()} if request.get("suggest") else {}
+    return _reply(hand, book) | _saving(hand, request, book) | _seating(hand, request) | hint
 
 
 def open_hand(request: Request, book: Book) -> Reply:
@@ -59,7 +67,9 @@ def open_hand(request: Request, book: Book) -> Reply:
         "players": str(len(deal.hands)),
         "reading": name_or_code(record.reading),
         **_written(record),
-        "at": "0",
+        "at": _OPENED,
+        "seat": str(record.people[0]) if record.people else "",
+        **({"opponent": PEOPLE} if len(record.people) > 1 else {}),
     }
 
 
@@ -72,8 +82,12 @@ class Hand:
         self.seed = None if request.get("hands") else deal_number(request["deal"])
         self.game = Game(_deal(request, self.seed, reading), reading=reading)
         opponent, seats = request.get("opponent", "competent"), range(len(self.game.hands))
-        reader = 0 if request["leader"] == "reader" else seats[-1]
+        if (seat := request.get("seat")) and seat not in map(str, seats):
+            raise damaged("seat", seat)
+        reader = int(seat) if seat else 0 if request["leader"] == "reader" else seats[-1]
         self.people = list(seats) if opponent == PEOPLE else [reader]
+        #: Whether ``people`` is known, which it is not in a file of format 1.
+        self.is_seated = bool(seat) or self.seed is not None
         self._player = PLAYERS[OPPONENTS[opponent]]
         #: Why the next recorded move cannot be made.
         self.illegal: IllegalPlayError | None = None
@@ -83,6 +97,16 @@ class Hand:
         #: The scores after them.
         self.scores = self.game.scores
         self.is_stepping = False
+
+    def resume(self) -> None:
+        """Go on in the reader's seat, or show a finished hand from its start."""
+        if self.game.turn is None:
+            self.go_to("0")
+            return
+        if not self.is_seated and len(self.people) == 1:
+            self.people = [self.game.turn]
+        if not self.illegal:
+            self.play_on()
 
     def go_to(self, at: str) -> None:
         """Show the hand after so many moves, or as near to that as the reading allows."""
@@ -105,7 +129,7 @@ class Hand:
         while self.game.turn not in (*self.people, None):
             self.game.push(self._choice())
         self.record, self.allowed = Record.of(self.game), len(self.game.moves)
-        self.illegal, self.is_stepping = None, False
+        self.illegal, self.is_stepping, self.is_seated = None, False, True
 
     def hint(self) -> list[str]:
         """The cards that the computer would play."""
@@ -162,8 +186,6 @@ def _reply(hand: Hand, book: Book) -> Reply:
     view = TableView(game, hand.people, mover, book, is_open=hand.is_stepping)
     dealt = "explorer.hand.saved" if hand.seed is None else "explorer.hand.deal"
     shown, recorded = len(game.moves), len(hand.record.moves)
-    # Moves that this reading forbids are saved under no reading.
-    legal = Record(game.deal, hand.record.moves[: hand.allowed], game.reading)
     return {
         "table": view.html(book.say(dealt, seed=hand.seed, reading=name_or_code(game.reading))),
         "account": step_list(game.steps, book),
@@ -174,13 +196,37 @@ def _reply(hand: Hand, book: Book) -> Reply:
         "at": str(shown) if hand.is_stepping else "",
         "shown": shown,
         "allowed": hand.allowed,
-        "record": legal.dumps(),
         "over": game.is_over,
         "mover": mover,
         "handover": _handover(hand, book),
         "mayPass": mover is not None and CardSet() in game.legal_moves,
         "mayUndo": hand.has_moved and not (hand.is_stepping or hand.illegal),
     }
+
+
+def _saving(hand: Hand, request: Request, book: Book) -> Reply:
+    """The record to save. It has every move, under a reading that allows them if one is known."""
+    record, played = hand.record, ""
+    if hand.illegal:
+        played = request.get("played") or request.get("before", "")
+        with suppress(KanhuError):  # Its hypothesis may have been closed.
+            record = Hand({**request, "reading": played or request["reading"]}).record
+    record = replace(record, people=tuple(hand.people) if hand.is_seated else ())
+    kept = {"total": len(record.moves), "reading": name_or_code(record.reading)}
+    return {
+        "record": record.dumps(),
+        "played": played,
+        "kept": book.say("explorer.hand.kept", **kept) if hand.illegal else "",
+    }
+
+
+def _seating(hand: Hand, request: Request) -> Reply:
+    """The reader's seat in a saved hand, and on opening it the choice of leader that agrees."""
+    if hand.seed is not None or not hand.is_seated:
+        return {}
+    seat = hand.people[0] if len(hand.people) == 1 else int(request.get("seat") or 0)
+    leader = {"leader": "computer" if seat else "reader"} if request.get("at") == _OPENED else {}
+    return {"seat": str(seat), **leader}
 
 
 def _ending(hand: Hand, book: Book) -> str:

@@ -48,6 +48,42 @@ def test_the_first_illegal_play_is_named_and_the_record_is_kept():
     assert (view["shown"], view["moves"], view["seats"]) == (2, CASH["moves"], CASH["seats"])
 
 
+def test_saving_under_a_reading_that_forbids_a_play_keeps_every_play():
+    first = hand(**CASH | {"reading": "e1+cash-order=natural", "before": "edition"})
+    later = {"reading": "guide", "before": "e1+cash-order=natural", "played": first["played"]}
+    for view in (first, hand(**CASH | later)):
+        record = Record.loads(view["record"])
+        assert (len(record.moves), record.reading) == (4, EDITION)
+        assert view["kept"] == "Saving keeps all 4 plays, under edition."
+
+
+def test_every_play_is_saved_even_if_no_reading_is_known_to_allow_them():
+    assert len(Record.loads(hand(**CASH | {"reading": "guide"})["record"]).moves) == 4
+
+
+@pytest.mark.parametrize(
+    ("players", "people", "moves", "seat"),
+    [(2, [1], 0, 1), (2, [], 1, 1), (3, [1], 0, 1), (3, [], 1, 1), (3, [2], 1, 2), (2, [0], 0, 0)],
+)
+def test_an_unfinished_hand_opens_in_the_readers_seat(players, people, moves, seat):
+    game = Game(Deal.random(players, seed=7, reading=EDITION), reading=EDITION)
+    for _ in range(moves):
+        game.push(game.legal_moves[0])
+    view = hand(**opened("hand", "hand.json", Record.of(game, people).dumps()))
+    record = Record.loads(view["record"])
+    assert (view["mover"], view["seat"], record.people) == (seat, str(seat), (seat,))
+    assert view["leader"] == ("computer" if seat else "reader")
+    hands = record.replay(reading=EDITION).hands
+    hidden = {card.code for other in range(players) if other != seat for card in hands[other]}
+    assert faces(view) & hidden <= {game.deal.vanguard.code}
+
+
+def test_a_hand_among_people_opens_among_people():
+    begun = hand(opponent="people", move="9m")
+    view = hand(**opened("hand", "hand.json", begun["record"]))
+    assert (view["record"], view["handover"]) == (begun["record"], begun["handover"])
+
+
 def test_a_look_under_another_reading_adds_no_move():
     begun = CASH | {"moves": "8c.9c", "seats": "01", "at": "", "before": "edition"}
     view = hand(**begun | {"reading": "e1+cash-order=natural"})
@@ -85,7 +121,7 @@ def test_people_at_one_screen_see_only_the_cards_of_the_one_in_turn():
     [
         ("", "not a saved hand"),
         (b"\xff\x00\xfe", "UTF-8"),
-        (json.dumps({"format": 2}), "format “2”"),
+        (json.dumps({"format": 3}), "format “3”"),
         (" " * 70_000, "larger than"),
     ],
 )
@@ -95,6 +131,6 @@ def test_a_bad_file_is_refused_by_name(content, said):
     assert said in refusal
 
 
-@pytest.mark.parametrize("fields", [{"at": "x"}, {"seats": "019"}, {"seats": "01"}])
+@pytest.mark.parametrize("fields", [{"at": "x"}, {"seats": "019"}, {"seats": "01"}, {"seat": "2"}])
 def test_a_damaged_address_is_refused(fields):
     assert "does not fit this deal" in hand(**CASH | fields)["refusal"]

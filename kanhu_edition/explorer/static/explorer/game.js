@@ -116,7 +116,9 @@ export class Game {
     const panel = this.#panel;
     const reply = await panel.ask({ panel: this.#kind.view, ...state, ...action });
     if (!reply) return undefined;
-    const recorded = this.#kind.record.map((name) => [name, reply[name] ?? state[name]]);
+    const lists = this.#kind.lists.filter((name) => name in reply);
+    const recorded = [...this.#kind.record, ...lists].map((name) => [name, reply[name] ?? state[name]]);
+    for (const name of lists) this.#field(name).value = reply[name];
     this.#keep({ ...state, ...Object.fromEntries(recorded) }, anew);
     panel.part(".table").innerHTML = reply.table;
     panel.part(".account").innerHTML = reply.account ?? "";

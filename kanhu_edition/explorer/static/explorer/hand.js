@@ -8,16 +8,17 @@ export function handPanel(panel) {
   const ownCards = () => [...panel.form.querySelectorAll("[name=card]")];
   const chosen = () => ownCards().filter((box) => box.checked).map((box) => box.value);
   let view;
-  /** The record of which the review on screen was made, and the one that is being searched. */
+  /** The plays of which the review on screen was made, and the one that is being searched. */
   let reviewed;
   let reviewing;
+  const plays = () => game.state.reading + view.record;
 
   const game = new Game(panel, {
     view: "hand",
     prefix: "",
     lists: ["players", "leader", "opponent"],
     live: ["opponent"],
-    record: ["hands", "camp", "turned", "moves", "seats", "at"],
+    record: ["hands", "camp", "turned", "moves", "seats", "at", "seat", "played"],
     show,
   });
 
@@ -25,6 +26,7 @@ export function handPanel(panel) {
     view = reply;
     const isAsked = view.mover !== null;
     part(".illegal").textContent = view.illegal;
+    part(".kept").textContent = view.kept;
     part(".account").scrollTop = part(".account").scrollHeight;
     part(".play").hidden = part(".suggest").hidden = !isAsked;
     part(".pass").hidden = !view.mayPass;
@@ -34,7 +36,7 @@ export function handPanel(panel) {
     part(".onward").hidden = isAsked || view.over;
     part(".stepper").hidden = !view.at;
     for (const button of panel.form.querySelectorAll("[data-step]")) button.ariaDisabled = stepOf(button) === view.shown;
-    if (reviewed !== view.record) part(".reviewed").replaceChildren();
+    if (reviewed !== plays()) part(".reviewed").replaceChildren();
     allowPlay();
     showLeader();
     if (view.at) return part(".stepper :focus") ?? part("[data-step='1']");
@@ -58,15 +60,29 @@ export function handPanel(panel) {
   }
 
   async function review() {
-    const { record } = view;
+    const record = plays();
     if (reviewing === record) return;
     reviewing = record;
     const reply = await panel.errand({ panel: "review", ...game.state });
     reviewing = undefined;
-    if (!reply || record !== view.record) return;
+    if (!reply || record !== plays()) return;
     reviewed = record;
     part(".reviewed").innerHTML = reply.html;
     if (document.activeElement === part(".review")) part(".reviewed").scrollIntoView({ block: "nearest" });
+  }
+
+  /** The reader keeps their seat, unless they have chosen another leader. */
+  function playOn() {
+    const leader = panel.fields.leader.value;
+    const seat = leader === game.state.leader ? game.state.seat : "";
+    game.act({ onward: true }, { at: String(view.shown), leader, seat }, { anew: true });
+  }
+
+  /** A hand that one person played is against the computer, whoever played the last. */
+  function open(saved) {
+    const isAlone = saved.seat && panel.fields.opponent.value === "people";
+    game.open(isAlone ? { opponent: "competent", ...saved } : saved);
+    showLeader();
   }
 
   /** Among people, A leads. */
@@ -85,10 +101,10 @@ export function handPanel(panel) {
     ".step-through": () => goTo(0),
     "[data-step]": (button) => goTo(stepOf(button)),
     "[data-at]": (button) => goTo(button.dataset.at),
-    ".onward": () => game.act({ onward: true }, { at: String(view.shown), leader: panel.fields.leader.value }, { anew: true }),
+    ".onward": playOn,
     ".review": review,
   });
-  panel.onFile(part(".open-hand input"), "open-hand", (saved) => game.open(saved));
+  panel.onFile(part(".open-hand input"), "open-hand", open);
   panel.fields.opponent.addEventListener("input", showLeader);
   showLeader();
   part(".table").addEventListener("input", allowPlay);
