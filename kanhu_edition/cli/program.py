@@ -9,7 +9,9 @@ from typing import NoReturn
 
 from kanhu_edition.cli.options import add_common
 from kanhu_edition.cli.report import Report, render
+from kanhu_edition.cli.signals import Stopped, stopping_tidily
 from kanhu_edition.cli.streams import complain, discard_output, prepare_streams
+from kanhu_edition.paths import blaming_cache
 from kanhu_edition.text import wording
 from kanhu_edition.version import edition_version
 from kanhu_rules import KanhuError
@@ -42,7 +44,7 @@ COMMANDS = {
     "serve": "serve the site on this computer",
 }
 
-_BAD_INPUT, _INTERRUPTED = 2, 130
+_BAD_INPUT, _SIGNALLED, _INTERRUPTED = 2, 128, 130
 
 
 class _Parser(argparse.ArgumentParser):
@@ -54,8 +56,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand and return its exit status."""
     prepare_streams()
     try:
-        status = _status(list(sys.argv[1:] if argv is None else argv))
+        with stopping_tidily():
+            status = _status(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
+    except Stopped as stop:
+        return _SIGNALLED + int(stop.args[0])
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
@@ -80,7 +85,7 @@ def _run(args: argparse.Namespace) -> int:
         # What a reader's code prints must not spoil the JSON or the table.
         for_programs = args.json or getattr(args, "table_format", None)
         args.stdout = sys.stdout
-        with redirect_stdout(sys.stderr if for_programs else sys.stdout):
+        with redirect_stdout(sys.stderr if for_programs else sys.stdout), blaming_cache():
             report: Report = args.run(args)
         _print(report, args)
     except KanhuError as error:

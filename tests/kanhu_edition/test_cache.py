@@ -1,6 +1,7 @@
 import pytest
 
 from kanhu_edition.cache import cached
+from tests.support import run_kanhu
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +34,15 @@ def test_a_damaged_entry_is_made_again_and_then_kept(tmp_path, damage):
 def test_a_cache_that_cannot_be_used_costs_only_time(tmp_path):
     (tmp_path / "cache").write_text("a file, where a folder should be")
     assert cached("folder", "key", lambda: b"made") == b"made"
+
+
+@pytest.mark.parametrize("obstacle", ["cache", "cache/site"])
+def test_work_that_needs_the_cache_says_how_to_move_it(tmp_path, capsys, obstacle):
+    (tmp_path / obstacle).parent.mkdir(exist_ok=True)
+    (tmp_path / obstacle).touch()
+    status, _, err = run_kanhu(capsys, "build", tmp_path / "site")
+    assert (status, err.count("\n")) == (2, 1)
+    assert "KANHU_CACHE" in err
 
 
 def test_a_failed_write_leaves_no_draft(tmp_path):

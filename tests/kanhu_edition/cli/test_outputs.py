@@ -1,13 +1,16 @@
 """What the commands that write a file may replace."""
 
 import os
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from kanhu_edition.site.exports import FORMATS
 from kanhu_rules.outputs import marked
-from tests.support import run_kanhu
+from tests.support import ROOT, run_kanhu
 
 INPUTS = {
     "mine.py": "def last(view, random):\n    return view.legal_moves[-1]\n",
@@ -78,6 +81,27 @@ def test_the_editions_own_texts_are_never_replaced(kanhu, monkeypatch, tmp_path,
 def test_a_refusal_comes_before_the_work(kanhu, monkeypatch, out):
     monkeypatch.setattr("kanhu_edition.site.exports.load_edition", pytest.fail)
     assert kanhu(f"export pdf {out}")[0] == 2
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGKILL", -9)])
+def test_a_stopped_command_leaves_no_file_and_no_worker(tmp_path, name, status):
+    (tmp_path / "a.py").write_text(
+        "import time\ndef slow(view, random):\n    print('playing', flush=True)\n    time.sleep(99)"
+    )
+    program = "import sys; from kanhu_edition.cli import main; sys.exit(main())"
+    arguments = ["match", "a.py:slow", "random", "--workers", "2", "--rows", "new/rows.csv"]
+    with subprocess.Popen(
+        [sys.executable, "-c", program, *arguments],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONPATH": str(ROOT)},
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as run:
+        assert "playing" in run.stderr.readline()
+        run.send_signal(getattr(signal, name))
+        # The workers share the pipe, so it ends only when they do.
+        assert "Traceback" not in run.communicate(timeout=60)[1]
+    assert (run.returncode, list(tmp_path.iterdir())) == (status, [tmp_path / "a.py"])
 
 
 FINGERPRINT = "0b1c2d3e-4f50-5162-8374-8596a7b8c9d0"

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -54,6 +56,21 @@ def test_a_full_disk_leaves_the_last_site(out, tmp_path, monkeypatch):
         publish(fill(tmp_path / "second", {"index.html": "2", "z.html": "2"}), out)
     assert held(out) == before
     assert (out / MANIFEST).read_text() == manifest
+
+
+@pytest.mark.parametrize("step", ["shutil.copyfile", "pathlib.Path.replace"])
+def test_a_stopped_build_leaves_no_draft(out, tmp_path, monkeypatch, step):
+    before, real = held(out), resolve_name(step)
+
+    def stopped(source, target):
+        if Path(target).name.startswith("z.html"):
+            raise KeyboardInterrupt
+        return real(source, target)
+
+    monkeypatch.setattr(step, stopped)
+    with pytest.raises(KeyboardInterrupt):
+        publish(fill(tmp_path / "second", {"index.html": "2", "z.html": "2"}), out)
+    assert held(out).keys() == before.keys()
 
 
 def test_a_manifest_cannot_reach_outside_its_folder(out, tmp_path):
