@@ -1,6 +1,5 @@
 """Results kept in the per-user cache."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
@@ -8,9 +7,8 @@ from hashlib import sha256
 from filelock import FileLock
 
 from kanhu_edition.paths import cache_dir
-
-# Release 1.0.0 may share the cache, and keeps bare content under the bare key.
-_SUFFIX = ".checked"
+from kanhu_rules import InvalidFileError
+from kanhu_rules.outputs import write_atomically
 
 
 def cached(folder: str, key: str, make: Callable[[], bytes]) -> bytes:
@@ -20,7 +18,9 @@ def cached(folder: str, key: str, make: Callable[[], bytes]) -> bytes:
     # The three languages are built at once, and would each make the same entry.
     with locked(folder):
         if (content := stored(folder, key)) is None:
-            _write(folder, key + _SUFFIX, content := make())
+            content = make()
+            with suppress(OSError, InvalidFileError):
+                write_atomically(cache_dir(folder) / key, _digest(content) + b"\n" + content)
         return content
 
 
@@ -36,20 +36,10 @@ def locked(name: str) -> Iterator[None]:
 def stored(folder: str, key: str) -> bytes | None:
     """The bytes under a key, if they are there and whole."""
     with suppress(OSError):
-        digest, _, content = (cache_dir(folder) / (key + _SUFFIX)).read_bytes().partition(b"\n")
+        digest, _, content = (cache_dir(folder) / key).read_bytes().partition(b"\n")
         if digest == _digest(content):
             return content
     return None
-
-
-def _write(folder: str, name: str, content: bytes) -> None:
-    with suppress(OSError):
-        draft = cache_dir(folder) / f"{name}.{os.getpid()}"
-        try:
-            draft.write_bytes(_digest(content) + b"\n" + content)
-            draft.replace(cache_dir(folder) / name)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 def _digest(content: bytes) -> bytes:

@@ -25,7 +25,7 @@ def not_again():
 )
 def test_a_damaged_entry_is_made_again_and_then_kept(tmp_path, damage):
     cached("folder", "key", lambda: b"[1, 2]\n")
-    file = tmp_path / "cache/folder/key.checked"
+    file = tmp_path / "cache/folder/key"
     file.write_bytes(damage(file.read_bytes()))
     assert cached("folder", "key", lambda: b"[1, 2]\n") == b"[1, 2]\n"
     assert cached("folder", "key", not_again) == b"[1, 2]\n"
@@ -46,6 +46,6 @@ def test_work_that_needs_the_cache_says_how_to_move_it(tmp_path, capsys, obstacl
 
 
 def test_a_failed_write_leaves_no_draft(tmp_path):
-    (tmp_path / "cache/folder/key.checked").mkdir(parents=True)
+    (tmp_path / "cache/folder/key").mkdir(parents=True)
     assert cached("folder", "key", lambda: b"made") == b"made"
-    assert [path.name for path in (tmp_path / "cache/folder").iterdir()] == ["key.checked"]
+    assert [path.name for path in (tmp_path / "cache/folder").iterdir()] == ["key"]
