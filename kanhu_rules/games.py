@@ -57,7 +57,7 @@ GAMES: Mapping[str, GameType] = FrozenDict(
         GameType(
             id="douhu",
             title="看虎",
-            aliases=("kanhu", "鬭虎", "鬥虎", "鬬虎", "斗虎"),
+            aliases=("kanhu", "watching-the-tiger", "鬭虎", "鬥虎", "鬬虎", "斗虎"),
             pack=NUMBERED | CardSet([THOUSAND, EMPTY, HALF_CASH]),
             questions=("trick", "solve"),
             clause_modules=_modules("douhu", "dealing plays sets ranking course rewards"),
@@ -69,7 +69,7 @@ GAMES: Mapping[str, GameType] = FrozenDict(
         GameType(
             id="chewu",
             title="扯五章",
-            aliases=("five", "扯五張", "扯五张"),
+            aliases=("five", "draw-five", "扯五張", "扯五张"),
             pack=NUMBERED | CardSet([THOUSAND, EMPTY, MYRIAD_MYRIAD]),
             questions=("five", "settle"),
             clause_modules=_modules("chezhang", "counting laying ranking patterns prices paying"),
@@ -81,7 +81,7 @@ GAMES: Mapping[str, GameType] = FrozenDict(
         GameType(
             id="chesan",
             title="扯三張",
-            aliases=("three", "扯三张", "扯三章"),
+            aliases=("three", "draw-three", "扯三张", "扯三章"),
             pack=NUMBERED | CardSet([THOUSAND, EMPTY, MYRIAD_MYRIAD]),
             questions=("three", "settle"),
             clause_modules=_modules("chezhang", "drinking"),

@@ -15,7 +15,8 @@ from kanhu_edition.results.inference import (
     outcome_paragraphs,
     verdicts_of,
 )
-from kanhu_edition.results.outcomes import verdict_line
+from kanhu_edition.results.outcomes import conventions, verdict_line
+from kanhu_edition.results.readings import untried_notes
 from kanhu_edition.text import Language, load_edition, wording
 from kanhu_rules import Reading
 from kanhu_rules.study import Position
@@ -35,18 +36,17 @@ def every_reading_report(position: Position, reading: Reading, args: Namespace) 
         found = every_reading(position, reading=reading, among=among, **keywords)
     counted = counted_line(found, game, args.faithful, wording(lang))
     caution = say(lang, "inference.caution")
+    assumed = conventions([position], wording(lang))
+    assumed += untried_notes(reading, wording(lang)) if args.faithful else []
+    notes = [*assumed, counted, caution]
     if args.json:
-        return Report(
-            found.to_json(),
-            reading=reading,
-            extra={"note": caution},
-            assumptions=[counted, caution],
-        )
+        extra = {"note": caution, "assumptions": assumed}
+        return Report(found.to_json(), reading=reading, extra=extra, assumptions=notes)
     if getattr(args, "table_format", None) not in (None, "text"):
         table = _table(position, verdicts_of(found), found.readings, lang)
-        return Report(None, reading=reading, table=table, assumptions=[counted, caution])
+        return Report(None, reading=reading, table=table, assumptions=notes)
     lines = lines_of(outcome_paragraphs(position, found, wording(lang)))
-    return Report(None, [*lines, counted, caution], reading, assumptions=[counted, caution])
+    return Report(None, [*lines, *notes], reading, assumptions=notes)
 
 
 def _table(

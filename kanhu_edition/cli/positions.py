@@ -48,10 +48,19 @@ def report_on(
 
         return every_reading_report(position, reading, args)
     outcome = evaluate(position, reading, args)
+    # A trick may be judged without a rule that needs a hand only if its steps say so.
+    if outcome.unapplied and all(step.key != "reader-needs-hand" for step in outcome.steps):
+        raise outcome.unapplied
     if outcome.refusal:
         raise outcome.refusal
     more = details(outcome.answer, args) if details else Details()
     text = [*more.before, *verdict(outcome, wording(args.lang)), *more.after]
     return Report(
-        outcome.result, text, reading, outcome.steps, more.table, assumptions=more.assumptions
+        outcome.result,
+        text,
+        reading,
+        outcome.steps,
+        more.table,
+        extra={"assumptions": more.assumptions} if more.assumptions else {},
+        assumptions=more.assumptions,
     )

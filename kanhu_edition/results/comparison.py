@@ -159,7 +159,7 @@ def difference(setting: str, first: Reading, second: Reading) -> Difference:
     refused = None
     for pair, position in product(pairs, stored):
         one, other = map(position.evaluate, pair)
-        if substance(one) != substance(other):
+        if substance(one) != substance(other) and not (one.unapplied or other.unapplied):
             found = Difference(setting, values, position, pair)
             if not (one.refusal or other.refusal):
                 return found

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from kanhu_rules.chezhang import Five, Round, Settlement, Three
 from kanhu_rules.douhu import Trick
-from kanhu_rules.study import Outcome, Solution
+from kanhu_rules.study import Outcome, Position, Solution
+from kanhu_rules.study.positions import Answer
 from kanhu_rules.wording import Name, Seat, Wording, fill
 
 
@@ -37,6 +38,15 @@ def verdict_line(outcome: Outcome, wording: Wording) -> str:
     return space.join(line.removesuffix(stop) + stop for line in verdict(outcome, wording))
 
 
+def conventions(asked: Iterable[Position | Answer | None], wording: Wording) -> list[str]:
+    """What best play means, if any of these is a deal for more than two, or its solution."""
+    players = max(map(_players_solved, asked), default=0)
+    if players < 3:
+        return []
+    table = players if players == 3 else "many"
+    return [wording[f"cli.solve.aim-{table}"], wording[f"outcome.tie-break-{table}"]]
+
+
 def tally(amounts: Iterable[int], wording: Wording) -> str:
     """Each seat with its amount."""
     each = (f"{Seat(seat).localised(wording)} {amount}" for seat, amount in enumerate(amounts))
@@ -46,6 +56,12 @@ def tally(amounts: Iterable[int], wording: Wording) -> str:
 def pattern_names(patterns: Iterable[str], wording: Wording) -> str:
     """Patterns by name, as a list in running text."""
     return wording["outcome.comma"].join(Name(each).localised(wording) for each in patterns)
+
+
+def _players_solved(asked: Position | Answer | None) -> int:
+    if isinstance(asked, Position):
+        return len(asked.groups) if asked.command == "solve" else 0
+    return len(asked.scores) if isinstance(asked, Solution) else 0
 
 
 def _speaker(wording: Wording) -> Callable[..., str]:

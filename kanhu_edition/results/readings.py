@@ -2,6 +2,7 @@
 
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.readings import NAMED
+from kanhu_rules.study.lone_tricks import needing_a_hand
 from kanhu_rules.wording import Wording, fill
 
 
@@ -19,6 +20,12 @@ def idle_notes(reading: Reading, wording: Wording) -> list[str]:
             values = {"option": f"{crux.id}={reading[crux.id]}", "needs": "+".join(wanted)}
             notes.append(fill(wording["outcome.idle"], values, wording))
     return notes
+
+
+def untried_notes(reading: Reading, wording: Wording) -> list[str]:
+    """What must go with any verdict on the claims, if their examples cannot apply some rule."""
+    clauses = ", ".join(needing_a_hand(reading))
+    return [fill(wording["outcome.without-hand"], {"clauses": clauses}, wording)] if clauses else []
 
 
 def rules_flags(*readings: Reading) -> list[str]:

@@ -13,7 +13,7 @@ from kanhu_edition.claims.audit import rules_digest
 from kanhu_edition.results.cases import size_note
 from kanhu_edition.results.html.outcomes import outcome_html
 from kanhu_edition.results.html.questions import address_of, position_cards
-from kanhu_edition.results.outcomes import verdict
+from kanhu_edition.results.outcomes import conventions, verdict
 from kanhu_edition.sphinxext.loaded import Loaded
 from kanhu_edition.sphinxext.nodes import Content, box, line, paragraph, widget
 from kanhu_edition.sphinxext.page import Page
@@ -70,7 +70,8 @@ def cases(page: Page, crux: str) -> Iterator[Content]:
 
 def said(page: Page, outcome: Outcome) -> Content:
     """The result in words."""
-    return [paragraph(sentence) for sentence in verdict(outcome, page.wording)]
+    sentences = [*verdict(outcome, page.wording), *conventions([outcome.answer], page.wording)]
+    return [paragraph(sentence) for sentence in sentences]
 
 
 def _introduction(page: WebPage) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kanhu_rules.chezhang import Five, Round, Settlement, Three, five, settle, three
 from kanhu_rules.douhu import Deal, Trick, trick
@@ -13,6 +13,7 @@ from kanhu_rules.errors import HypothesisError, KanhuError, excerpt
 from kanhu_rules.games import GAMES
 from kanhu_rules.readings import Reading, require_reading
 from kanhu_rules.steps import Step
+from kanhu_rules.study.lone_tricks import UnappliedError, insisting
 from kanhu_rules.study.solving.solver import Solution, solve
 
 COMMANDS = tuple(dict.fromkeys(command for game in GAMES.values() for command in game.questions))
@@ -27,6 +28,8 @@ class Outcome:
     #: What ``trick``, ``solve``, ``five``, ``three`` or ``settle`` returned.
     answer: Answer | None
     refusal: KanhuError | None = None
+    #: If it was reached without a rule of a hypothesis that bears on it, why.
+    unapplied: HypothesisError | None = None
 
     @property
     def result(self) -> dict[str, object] | None:
@@ -114,6 +117,17 @@ class Position:
     ) -> Outcome:
         """Put the position to a reading. Whatever the command would refuse becomes a refusal."""
         require_reading(reading)
+        outcome = self._outcome(reading, time_limit, progress)
+        if self.command == "trick" and (strict := insisting(reading)) is not reading:
+            try:
+                _ = self._outcome(strict, None, None).result
+            except UnappliedError as error:
+                return replace(outcome, unapplied=error)
+        return outcome
+
+    def _outcome(
+        self, reading: Reading, time_limit: float | None, progress: Callable[[float], object] | None
+    ) -> Outcome:
         try:
             return Outcome(self._answer(reading, time_limit, progress))
         except HypothesisError:

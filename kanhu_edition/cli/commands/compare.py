@@ -18,8 +18,8 @@ from kanhu_edition.cli.progress import progress_bar
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.tables import Cell, Table
 from kanhu_edition.results.comparison import Comparison, Difference, compare
-from kanhu_edition.results.outcomes import verdict_line
-from kanhu_edition.results.readings import rules_flags
+from kanhu_edition.results.outcomes import conventions, verdict_line
+from kanhu_edition.results.readings import rules_flags, untried_notes
 from kanhu_edition.text import label, load_edition, wording
 from kanhu_edition.text.model import Language
 from kanhu_rules import CLAUSES, CRUXES, Reading
@@ -58,8 +58,11 @@ def run(args: Namespace) -> Report:
         text.append(say(lang, "compare.same"))
     for difference in found.differences:
         text += ["", *_difference_lines(difference, lang)]
+    words = wording(lang)
+    assumed = conventions((d.position for d in found.differences), words)
+    assumed += dict.fromkeys([*untried_notes(first, words), *untried_notes(second, words)])
     if found.differences:
-        text += ["", *_claim_lines(found, lang)]
+        text += ["", *_claim_lines(found, lang), *assumed]
     for effect in found.effects:
         text += ["", *simulation_text(effect, lang, sets=False)]
     assumptions = assumptions_of(found.effects, lang)
@@ -75,7 +78,8 @@ def run(args: Namespace) -> Report:
         assumptions = [sample, *(assumptions or [wording(lang)["provenance.sampled"]])]
     if assumptions:
         text += ["", say(lang, "measure.caution")]
-    extra = {"readings": [first.code, second.code]}
+    assumptions = [*assumptions, *assumed]
+    extra = {"readings": [first.code, second.code], "assumptions": assumptions}
     return Report(
         {**found.to_json(), "departures": _departures(found)},
         text,

@@ -19,6 +19,8 @@ from kanhu_edition.results.inference import (
     fit_line,
     lines_of,
 )
+from kanhu_edition.results.outcomes import conventions
+from kanhu_edition.results.readings import untried_notes
 from kanhu_edition.text import Language, load_edition, wording
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt, nearest
@@ -55,13 +57,15 @@ def run(args: Namespace) -> Report:
         text += lines_of(agreement_paragraphs(found, exclusions, reading, quote, words))
         table = _table([(condition_text(each, words), why) for each, why in exclusions[0]], lang)
     caution = say(lang, "inference.caution")
+    assumed = conventions((each.position for each in observations.values()), words)
+    assumed += untried_notes(reading, words) if args.faithful else []
     return Report(
         found.to_json(),
-        [*text, caution] if found.readings else text,
+        [*text, *assumed, caution] if found.readings else [*text, *assumed],
         reading,
         table=table,
-        extra={"note": caution},
-        assumptions=[text[0], caution],
+        extra={"note": caution, "assumptions": assumed},
+        assumptions=[text[0], *assumed, caution],
     )
 
 

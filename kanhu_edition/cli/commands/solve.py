@@ -8,6 +8,8 @@ from kanhu_edition.cli.options import add_reading, add_table, reading_of, second
 from kanhu_edition.cli.positions import Details, report_on
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.streams import complain
+from kanhu_edition.results.outcomes import conventions
+from kanhu_edition.text import wording
 from kanhu_rules.study import Position, Solution
 from kanhu_rules.study.solving.solver import searches_plainly
 
@@ -17,7 +19,8 @@ _TIME_LIMIT = 60
 def configure(parser: ArgumentParser) -> None:
     parser.epilog = (
         "Two players each maximise their own score less the other's. Three each maximise their "
-        "own score less the mean of the other two, and nobody forms an alliance."
+        "own score less the mean of the other two, and nobody forms an alliance; between equal "
+        "moves they prefer their own higher score, then the next player's lower one."
     )
     parser.add_argument("hands", nargs="+", metavar="HAND", help="two or three; the first leads")
     parser.add_argument("--vanguard", metavar="CARD", help="the card that must be led first")
@@ -40,12 +43,11 @@ def position(args: Namespace) -> Position:
 
 def run(args: Namespace) -> Report:
     reading = reading_of(args)
-    if searches_plainly(reading):
+    if not args.every_reading and searches_plainly(reading):
         complain(say(args.lang, "solve.plain"))
     return report_on(position(args), reading, args, _details)
 
 
 def _details(solution: Solution, args: Namespace) -> Details:
-    players = len(solution.scores)
-    aim = say(args.lang, f"solve.aim-{players if players <= 3 else 'many'}")
-    return Details(after=[aim, "", moves_table(solution.game(), args.lang), ""], assumptions=[aim])
+    aims = conventions([solution], wording(args.lang)) or [say(args.lang, "solve.aim-2")]
+    return Details(after=[*aims, "", moves_table(solution.game(), args.lang), ""], assumptions=aims)

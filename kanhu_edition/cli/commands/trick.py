@@ -39,4 +39,5 @@ def run(args: Namespace) -> Report:
 def _options_allowing(asked: Position, reading: Reading) -> list[str]:
     cruxes = map(CRUXES.__getitem__, GAMES["douhu"].cruxes)
     options = (f"{crux.id}={option}" for crux in cruxes for option in crux.options)
-    return [o for o in options if not asked.evaluate(reading.with_options(o)).refusal]
+    outcomes = {option: asked.evaluate(reading.with_options(option)) for option in options}
+    return [option for option, each in outcomes.items() if not (each.refusal or each.unapplied)]

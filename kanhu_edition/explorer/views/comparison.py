@@ -14,6 +14,7 @@ from kanhu_edition.results.readings import idle_notes, name_or_code, rules_flags
 from kanhu_rules import CRUXES, HypothesisError, KanhuError, Reading, ReadingError
 from kanhu_rules.chezhang import Settlement
 from kanhu_rules.study import Outcome, Position, TimeLimitError
+from kanhu_rules.study.lone_tricks import UnappliedError
 from kanhu_rules.study.positions import command_line
 from kanhu_rules.wording import Seat
 
@@ -28,13 +29,13 @@ class _Side(NamedTuple):
     outcome: Outcome
 
     @property
-    def trouble(self) -> Literal["unread", "faulty", "unfinished"] | None:
+    def trouble(self) -> Literal["unread", "unapplied", "faulty", "unfinished"] | None:
         """Why it says nothing of the position. A refusal of the cards is a result."""
         refusal = self.outcome.refusal
         if self.reading is None or isinstance(refusal, ReadingError):
             return "unread"
         if isinstance(refusal, HypothesisError):
-            return "faulty"
+            return "unapplied" if isinstance(refusal, UnappliedError) else "faulty"
         return "unfinished" if isinstance(refusal, TimeLimitError) else None
 
 
@@ -90,6 +91,8 @@ def _side(position: Position, side: Request, request: Request) -> _Side:
         _ = outcome.steps  # A hypothesis may fail only when it is explained.
     except KanhuError as fault:
         return _Side(reading, Outcome(None, fault))
+    if outcome.unapplied:
+        return _Side(reading, Outcome(None, outcome.unapplied))
     found = _Side(reading, outcome)
     # An empty row may be a pass, so it is at fault only if the reading refuses it.
     gap = outcome.refusal and not found.trouble and blank_row(position)

@@ -10,7 +10,7 @@ from kanhu_edition.explorer.views.claims import claim_list
 from kanhu_edition.explorer.views.files import on_disk
 from kanhu_edition.explorer.views.readings import hypothesis_of, read_reading
 from kanhu_edition.results.html.markup import Html, join, tag
-from kanhu_edition.results.readings import idle_notes, name_or_code
+from kanhu_edition.results.readings import idle_notes, name_or_code, untried_notes
 from kanhu_rules import Reading
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.files import read_text
@@ -35,9 +35,10 @@ def check(request: Request, book: Book) -> Reply:
     already = _broken(base, book) if added and base != Reading.named("edition") else []
     stated = {id for id in broken if book.claims[id].basis == "stated"}
     verdict = "contradicts" if stated.difference(already) else "already" if stated else "faithful"
+    untried = untried_notes(reading, book.wording)
     counts = {"holding": len(book.claims) - len(broken), "total": len(book.claims)}
     return {
-        "summary": book.say(f"explorer.own.{verdict}"),
+        "summary": book.say("outcome.space").join([book.say(f"explorer.own.{verdict}"), *untried]),
         "html": join(
             tag("p", book.say("cli.claims.summary", **counts, reading=name_or_code(reading))),
             (tag("p.quiet", note) for note in idle_notes(reading, book.wording)),

@@ -15,9 +15,10 @@ from kanhu_edition.explorer.views.readings import read_reading
 from kanhu_edition.results import inference
 from kanhu_edition.results.html.markup import Html, join, tag
 from kanhu_edition.results.html.questions import position_cards, position_of
-from kanhu_edition.results.readings import name_or_code
-from kanhu_rules import KanhuError, Reading
-from kanhu_rules.study import TimeLimitError
+from kanhu_edition.results.outcomes import conventions
+from kanhu_edition.results.readings import name_or_code, untried_notes
+from kanhu_rules import HypothesisError, KanhuError, Reading
+from kanhu_rules.study import Position, TimeLimitError
 from kanhu_rules.study.inference import Fit, Observation, ReadingSet, every_reading, fit
 from kanhu_rules.study.inference.questions import game_of
 from kanhu_rules.study.inference.tracing import Progress
@@ -43,6 +44,7 @@ def every(request: Request, book: Book) -> Reply:
         "html": join(
             position_cards(position, book),
             _paragraphs(paragraphs, "p.verdict", "compare", book),
+            _assumed([position], reading, faithful, book),
             tag("p.quiet", book.say("cli.inference.caution")),
         ),
     }
@@ -50,7 +52,7 @@ def every(request: Request, book: Book) -> Reply:
 
 def fitting(request: Request, book: Book) -> Reply:
     """The readings that agree with ``observations``, and if ``faithful`` with Pan's words too."""
-    seen, faithful = observations_of(request["observations"], book), request["faithful"]
+    seen, faithful = observations_of(request["observations"]), request["faithful"]
     if not (seen or faithful):
         return {"summary": book.say("explorer.fit.empty"), "html": ""}
     reading = read_reading(request["reading"], request)
@@ -59,7 +61,7 @@ def fitting(request: Request, book: Book) -> Reply:
     try:
         found = fit(seen, reading=reading, given=given, progress=_deadline())
     except KanhuError as error:
-        if error.key != "in-file":
+        if isinstance(error, HypothesisError) or error.key != "in-file":
             raise
         raise in_observation(error.values["path"], error.values["cause"]) from None
     if found.nearest is None:
@@ -73,7 +75,14 @@ def fitting(request: Request, book: Book) -> Reply:
             _paragraphs(told, "p", "nearest", book),
             tag("p.quiet", book.say("cli.inference.caution")),
         )
+    html = join(html, _assumed([each.position for each in seen], reading, faithful, book))
     return {"summary": inference.fit_line(found, faithful, book.wording), "html": html}
+
+
+def _assumed(positions: list[Position], reading: Reading, faithful: bool, book: Book) -> Html:
+    notes = conventions(positions, book.wording)
+    notes += untried_notes(reading, book.wording) if faithful else []
+    return join(tag("p.quiet", note) for note in notes)
 
 
 def _stated_readings(games: list[str], reading: Reading, book: Book) -> dict[str, ReadingSet]:

@@ -15,12 +15,11 @@ from kanhu_edition.explorer.views.files import on_disk, toml_value
 from kanhu_edition.results.html.phrasebook import Phrasebook
 from kanhu_edition.results.html.questions import QUESTIONS, fields_of, position_of
 from kanhu_rules import KanhuError
-from kanhu_rules.chezhang import PATTERNS
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import fold
 from kanhu_rules.study.inference import Observation, load_observations
 from kanhu_rules.study.inference.observations_file import FORMAT
-from kanhu_rules.wording import Alternatives, Name, Seat
+from kanhu_rules.wording import Name, Seat
 
 #: The parts of a result that have a number for each seat.
 _BY_SEAT = ("scores", "balances", "cups")
@@ -28,16 +27,17 @@ _A_SEAT = ("winner", "next_banker")
 _NONE = "none"
 
 
-def observations_of(rows: Iterable[Mapping[str, Any]], book: Book) -> list[Observation]:
+def observations_of(rows: Iterable[Mapping[str, Any]]) -> list[Observation]:
     """The observations that the rows describe. An error names its row."""
     found: dict[str, Observation] = {}
     for row in rows:
         try:
             if row["id"] in found or not (row["id"] and row["id"].isprintable()):
                 raise KanhuError("explorer.own-name", "give it a name that no other has")
-            found[row["id"]] = _observation(row, book)
+            found[row["id"]] = _observation(row)
         except KanhuError as error:
-            raise in_observation(row["id"], error) from None
+            cause = error.values["cause"] if error.key == "in-file" else error
+            raise in_observation(row["id"], cause) from None
     return list(found.values())
 
 
@@ -61,7 +61,7 @@ def rows_in(path: str | Path, book: Phrasebook) -> list[dict[str, object]]:
 
 def save_observations(request: Request, book: Book) -> Reply:
     """``observations`` as the file that ``kanhu fit`` takes."""
-    tables = (_table(each) for each in observations_of(request["observations"], book))
+    tables = (_table(each) for each in observations_of(request["observations"]))
     return {"text": "\n\n".join([f"format = {FORMAT}", *map("\n".join, tables)]) + "\n"}
 
 
@@ -72,14 +72,15 @@ def described(observation: Observation, book: Book) -> str:
     position, said = fields_of(observation.position), []
     for part, value in observation.result.items():
         name = book.wording.get(f"explorer.part.{position['ask']}.{part}", part)
-        text = _typed(part, value, len(position["groups"]), book)
-        if text and text.isdigit() and part in _A_SEAT:
+        has_field = part in QUESTIONS[position["ask"]].parts
+        text = _typed(part, value, book) if has_field else toml_value(_without_null(value))
+        if text.isdigit() and part in _A_SEAT:
             text = book.name(Seat(value))
-        said.append(book.say("explorer.fit.said", part=name, value=text or toml_value(value)))
+        said.append(book.say("explorer.fit.said", part=name, value=text))
     return book.say("outcome.comma").join(said)
 
 
-def _observation(row: Mapping[str, Any], book: Book) -> Observation:
+def _observation(row: Mapping[str, Any]) -> Observation:
     position = position_of(**row["position"])
     if not position.groups:
         raise KanhuError("explorer.no-cards", "give its cards, or remove it")
@@ -91,39 +92,8 @@ def _observation(row: Mapping[str, Any], book: Book) -> Observation:
     result = dict(row["rest"])
     for part, text in row["typed"].items():
         if text.strip():
-            result[part] = _read(part, fold(text).strip(), len(position.groups), book)
+            result[part] = re.findall(r"[^\s,、;]+", fold(text)) if part in _BY_SEAT else text
     return Observation(row["id"], position, result, row["note"], origin)
-
-
-def _read(part: str, text: str, seats: int, book: Book) -> object:
-    words = [word.strip() for word in re.split("[,、;]", text) if word.strip()]
-    if part == "patterns":
-        none = text.casefold() in (_NONE, book.say("outcome.no-pattern"))
-        return [] if none else [_pattern(word, book) for word in words]
-    if part not in _BY_SEAT:
-        return text
-    numbers = " ".join(words).replace("\N{MINUS SIGN}", "-").split()
-    if len(numbers) != seats:
-        raise KanhuError(
-            "explorer.one-each",
-            "“{text}” should be {count} numbers, one for each player in order",
-            text=excerpt(text),
-            count=seats,
-        )
-    return numbers
-
-
-def _pattern(word: str, book: Book) -> str:
-    for pattern in PATTERNS:
-        if word.casefold() in (pattern, book.name(Name(pattern)).casefold()):
-            return pattern
-    raise KanhuError(
-        "explorer.unknown-pattern",
-        "there is no pattern “{text}”; use {patterns}, with commas between them, or “{none}”",
-        text=excerpt(word),
-        patterns=Alternatives(map(Name, PATTERNS)),
-        none=book.say("outcome.no-pattern"),
-    )
 
 
 def _row(observation: Observation, book: Phrasebook) -> dict[str, object]:
@@ -131,9 +101,8 @@ def _row(observation: Observation, book: Phrasebook) -> dict[str, object]:
     # The row's field parts the groups with a stroke, and would take an empty one for a slip.
     position["groups"] = [re.sub("[/／]", " ", g).strip() or "pass" for g in position["groups"]]
     for part in QUESTIONS[position["ask"]].parts:
-        if part in rest and (text := _typed(part, rest[part], len(position["groups"]), book)):
-            typed[part] = text
-            del rest[part]
+        if part in rest:
+            typed[part] = _typed(part, rest.pop(part), book)
     return {
         "id": observation.id,
         "note": observation.note,
@@ -144,16 +113,11 @@ def _row(observation: Observation, book: Phrasebook) -> dict[str, object]:
     }
 
 
-def _typed(part: str, value: Any, seats: int, book: Phrasebook) -> str | None:
-    """The value as its field shows it; ``None`` if the field could not give it back."""
+def _typed(part: str, value: Any, book: Phrasebook) -> str:
+    """The value as its field shows it."""
     if part == "patterns":
-        names = ", ".join(book.name(Name(each)) for each in value)
-        return names or book.say("outcome.no-pattern") if set(value) <= set(PATTERNS) else None
-    if part in _BY_SEAT:
-        return " ".join(map(str, value)) if len(value) == seats else None
-    if part in _A_SEAT and value not in (None, *range(seats)):
-        return None
-    return str(_without_null(value))
+        return ", ".join(book.name(Name(each)) for each in value) or book.say("outcome.no-pattern")
+    return " ".join(map(str, value)) if part in _BY_SEAT else str(_without_null(value))
 
 
 def _without_null(value: object) -> object:

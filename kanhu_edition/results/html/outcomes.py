@@ -6,7 +6,7 @@ from kanhu_edition.results.html.leaves import group, leaves
 from kanhu_edition.results.html.markup import Html, join, tag
 from kanhu_edition.results.html.phrasebook import Phrasebook
 from kanhu_edition.results.html.questions import passed
-from kanhu_edition.results.outcomes import verdict
+from kanhu_edition.results.outcomes import conventions, verdict
 from kanhu_rules import Step
 from kanhu_rules.cards import CardSet
 from kanhu_rules.chezhang import Five
@@ -25,7 +25,8 @@ def outcome_html(
         steps = tag("details", summary, steps)
     sentences = verdict(outcome, book.wording)
     result = tag(style, (tag("span", book.marked(line), " ") for line in sentences))
-    return tag("div.outcome", result, _picture(outcome, book), steps)
+    aims = (tag("p.quiet", line) for line in conventions([outcome.answer], book.wording))
+    return tag("div.outcome", result, aims, _picture(outcome, book), steps)
 
 
 def step_list(steps: Sequence[Step], book: Phrasebook, other: Sequence[Step] | None = None) -> Html:

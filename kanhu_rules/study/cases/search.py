@@ -177,7 +177,7 @@ def first_difference(
     refused = None
     for position, proved in candidates:
         one, other = position.evaluate(first), position.evaluate(second)
-        if substance(one) != substance(other):
+        if substance(one) != substance(other) and not (one.unapplied or other.unapplied):
             if not (one.refusal or other.refusal):
                 return position, proved
             refused = refused or (position, proved)

@@ -20,6 +20,7 @@ from kanhu_rules.readings import Reading
 from kanhu_rules.study.inference.diagrams import LEAF, NONE, Node
 from kanhu_rules.study.inference.tables import traced_tables
 from kanhu_rules.study.inference.tracing import Raised, Tracer, unless_raised
+from kanhu_rules.study.solving.search import merit
 
 _Key = TypeVar("_Key")
 
@@ -166,14 +167,8 @@ class _Search:
 
     def _better(self, seat: int, first: _Future, second: _Future) -> _Future:
         self._tracer.spend()
-        return second if _merit(second.points, seat) > _merit(first.points, seat) else first
+        return second if merit(second.points, seat) > merit(first.points, seat) else first
 
 
 def _cards_left(state: State) -> int:
     return (sum(state.hands) | state.aside).bit_count()
-
-
-def _merit(points: tuple[int, ...], seat: int) -> tuple[int, ...]:
-    """A player's order of preference, as :func:`solve` states it."""
-    margin = len(points) * points[seat] - sum(points)
-    return (margin,) if len(points) == 2 else (margin, points[seat], -points[(seat + 1) % 3])

@@ -14,7 +14,8 @@ from kanhu_rules.files import located
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.inference.diagrams import ALL
-from kanhu_rules.study.inference.observations import Observation, given_twice
+from kanhu_rules.study.inference.observations import Observation
+from kanhu_rules.study.inference.observed_values import given_twice
 from kanhu_rules.study.inference.questions import game_of, results_of
 from kanhu_rules.study.inference.sets import Condition, ReadingSet, cruxes_of
 from kanhu_rules.study.inference.tracing import BUDGET, Progress, Tracer
@@ -109,6 +110,8 @@ def fit(
     >>> found = fit([seen], reading=Reading.named("edition"))
     >>> found.readings.forced, found.nearest.code
     ({'cash-order': 'natural'}, 'e1+cash-order=natural')
+
+    :raises KanhuError: for an observation that is a slip, such as an unknown card or pattern.
     """
     observations, given = tuple(observations), given or {}
     games = [game_of(each.position) for each in observations]
@@ -119,7 +122,7 @@ def fit(
     for each in observations:
         if each.id in agreeing:
             raise given_twice(each.id)
-        agreeing[each.id] = _agreeing(each, tracer, ~every)
+        agreeing[each.id] = _agreeing(each, reading, tracer, ~every)
     readings = reduce(and_, [*given.values(), *agreeing.values()], every)
     conflicts = () if readings else _conflicts(agreeing, given, every)
     return Fit(
@@ -143,7 +146,9 @@ def minimal_conflict(sets: Mapping[_Id, ReadingSet], start: ReadingSet) -> Seque
     return None
 
 
-def _agreeing(observation: Observation, tracer: Tracer, nothing: ReadingSet) -> ReadingSet:
+def _agreeing(
+    observation: Observation, reading: Reading, tracer: Tracer, nothing: ReadingSet
+) -> ReadingSet:
     try:
         results = results_of(observation.position, tracer)
     except KanhuError as error:
@@ -151,6 +156,7 @@ def _agreeing(observation: Observation, tracer: Tracer, nothing: ReadingSet) -> 
             raise
         with located(*observation.origin):
             raise
+    observation._check(reading, (result for result, _ in results))
     return reduce(or_, (where for result, where in results if observation.agrees(result)), nothing)
 
 

@@ -12,8 +12,8 @@ from kanhu_rules.errors import InvalidFileError
 from kanhu_rules.files import check_format, fold, located
 from kanhu_rules.key_lines import KeyLines
 from kanhu_rules.readings.settings import identifier
-from kanhu_rules.study.inference.observations import (
-    Observation,
+from kanhu_rules.study.inference.observations import Observation
+from kanhu_rules.study.inference.observed_values import (
     given_twice,
     unknown_key,
     with_plain_keys,
@@ -99,8 +99,11 @@ def _observation(table: _Table) -> Observation:
         position = Position.parse(_arguments(fields["command"]))
         game_of(position)
     with table.at("result" if "result" in fields else "refused"):
-        note = str(fields.get("note", ""))
-        return Observation(id, position, _result(fields), note, table.origin("command"))
+        result = _result(fields)
+    parts = result if isinstance(result, dict) else ()
+    lines = {identifier(part): table.origin("result", part)[1] for part in parts}
+    lines["result"], note = table.origin("result")[1], str(fields.get("note", ""))
+    return Observation(id, position, result, note, table.origin("command"), lines)
 
 
 def _id(value: object) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from kanhu_rules.cards import CardSet, parse_card
 from kanhu_rules.douhu import Deal
 from kanhu_rules.errors import HypothesisError, IllegalPlayError, KanhuError
 from kanhu_rules.games import GAMES, game_named
@@ -29,7 +30,8 @@ MOST_CONDITIONS = 100_000
 
 # Refusals that say that the question is misshapen, not that a rule forbids the play.
 _MISSHAPEN = (
-    *("no-plays", "douhu-players", "hand-sizes", "chezhang.three-cards", "chezhang.five-cards"),
+    *("no-plays", "douhu-players", "no-deal", "hand-sizes"),
+    *("chezhang.three-cards", "chezhang.own-size", "chezhang.five-cards", "chezhang.no-split"),
     *("chezhang.two-hands", "chezhang.mixed-forms", "chezhang.again", "chezhang.bars"),
 )
 
@@ -104,6 +106,7 @@ def every_reading(
 
     :raises BudgetError: if that takes more than ``budget`` steps, each the use of one rule.
     :raises KanhuError: if no reading can make sense of the position.
+    :raises HypothesisError: if a trick turns on a rule that needs the facts of a whole hand.
     """
     asked = ReadingSet.every(game_of(position))
     asked = asked if among is None else asked & among
@@ -175,13 +178,15 @@ def game_of(position: Position) -> str:
 
 def _result(position: Position, reading: Reading) -> str:
     outcome = position.evaluate(reading)
-    if outcome.refusal:
-        raise outcome.refusal
+    if error := outcome.unapplied or outcome.refusal:
+        raise error
     return json.dumps(outcome.result)
 
 
 def _solved(position: Position, tracer: Tracer, among: Node) -> dict[Any, Node]:
-    deal = Deal.of(*position.groups, aside=position.aside or (), vanguard=position.vanguard)
+    # Not Deal.of, for whether these cards make a deal is each reading's to say.
+    turned = None if position.vanguard is None else parse_card(position.vanguard)
+    deal = Deal(tuple(map(CardSet, position.groups)), CardSet(position.aside or ()), turned)
     return {
         found if isinstance(found, Raised) else json.dumps(found._asdict()): where
         for found, where in best_play(tracer, deal, among).items()

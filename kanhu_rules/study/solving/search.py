@@ -126,17 +126,17 @@ class ManyPlayerSearch(_Search):
             merits = []
             for number, move in enumerate(moves):
                 self._done = self._done if line else number / len(moves)
-                merits.append(_merit(self._after(state, move), state.turn))
+                merits.append(merit(self._after(state, move), state.turn))
             line.append(moves[merits.index(max(merits))])
             state, _ = advance(self._rules, state, line[-1])
         return line
 
     def move_values(self, state: State) -> dict[int, int]:
         moves = legal_moves(self._rules, state)
-        return {move: _merit(self._after(state, move), state.turn)[0] for move in moves}
+        return {move: merit(self._after(state, move), state.turn)[0] for move in moves}
 
     def value(self, state: State) -> int:
-        return _merit(self._points(state), state.turn)[0]
+        return merit(self._points(state), state.turn)[0]
 
     def _points(self, state: State) -> Sequence[int]:
         key, twins = self._forms.of(state)
@@ -145,7 +145,7 @@ class ManyPlayerSearch(_Search):
             self._count()
             moves = distinct(self._moves(state), twins)
             outcomes = {self._after(state, move) for move in moves}
-            value = max(outcomes, key=lambda points: _merit(points, state.turn))
+            value = max(outcomes, key=lambda points: merit(points, state.turn))
             if len(self._table) >= TABLE_SIZE:
                 self._table.clear()
             self._table[key] = value
@@ -166,8 +166,11 @@ def _balance(gains: Gains, seat: int) -> int:
     return balance
 
 
-def _merit(points: Sequence[int], seat: int) -> tuple[int, ...]:
-    # These numbers fix all the scores, so the order of the moves cannot affect a value.
+def merit(points: Sequence[int], seat: int) -> tuple[int, ...]:
+    """A player's order of preference among results, as :func:`solve` states it."""
     players = len(points)
+    if players == 2:
+        return (points[seat] - points[1 - seat],)
+    # These numbers fix all the scores, so the order of the moves cannot affect a value.
     others = [-points[(seat + later) % players] for later in range(1, players - 1)]
     return players * points[seat] - sum(points), points[seat], *others

@@ -69,8 +69,9 @@ def solve(
 
     Each of two players makes their own score less the other's as large as possible. Each of three
     does the same with their own score less the mean of the other two; between moves equal in that,
-    they prefer the higher score for themselves, and then the lower score for the next player.
-    Nobody makes an alliance. Any tie that remains goes to the first of ``Game.legal_moves``.
+    they prefer the higher score for themselves, and then the lower score for the next player
+    (and, if a hypothesis seats more, for each after that). Nobody makes an alliance. Any tie that
+    remains goes to the first of ``Game.legal_moves``.
 
     ``time_limit`` is in seconds. ``progress`` is called now and then with a rough share of the work
     done, which rises from 0 to 1.

@@ -121,3 +121,36 @@ def test_bad_input_exits_2_with_one_message(capsys, arguments, quoted, lang):
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert quoted in err
     assert lang == "en" or " the " not in err
+
+
+def rules(tmp_path, clause, arguments, answer):
+    path = tmp_path / "idea.py"
+    source = f'from kanhu_rules import replaces\n@replaces("{clause}")\ndef _({arguments}): '
+    path.write_text(f"{source}return {answer}\n", encoding="utf-8")
+    return "--rules", path
+
+
+def test_a_rule_that_needs_a_hand_is_never_dropped_without_a_word(capsys, tmp_path):
+    own = rules(tmp_path, "douhu.winning_reward", "scores, edition", "edition() + 5")
+    for command in (("trick", "三索", "四索", "--every-reading"), ("fit", STORED)):
+        status, out, err = run_kanhu(capsys, *command, *own)
+        assert (status, out) == (2, "")
+        assert "idea.py, line 2: this rule for douhu.winning_reward asks for scores" in err
+    assert "is not applied" in run_kanhu(capsys, "trick", "三索", "四索", *own)[1]
+    solved = result(capsys, "solve", "三索", "四索", "--every-reading", *own)
+    assert {tuple(outcome["result"]["scores"]) for outcome in solved["outcomes"]} == {(0, 6)}
+
+
+def test_a_play_is_not_called_illegal_for_want_of_the_rule_that_allows_it(capsys, tmp_path):
+    own = rules(tmp_path, "douhu.may_lead", "tricks", "True")
+    status, _, err = run_kanhu(
+        capsys, "trick", "空文 半文 一萬", "--set", "bo-lead=reply-only", *own
+    )
+    assert (status, "douhu.may_lead asks for tricks" in err) == (2, True)
+
+
+@pytest.mark.parametrize("flags", [(), ("--every-reading",), ("--json",), ("--markdown",)])
+def test_three_players_are_told_the_tie_break(capsys, flags):
+    words = "then the lower for the next player"
+    assert words in run_kanhu(capsys, "solve", "1m", "2m", "3m", *flags)[1]
+    assert words not in run_kanhu(capsys, "solve", "1m", "2m", *flags)[1]

@@ -126,8 +126,9 @@ def test_observations_force_an_option_or_conflict():
         (row("x", "zz", refused=True), "zz"),
         (row("x", "1m", "", "2m"), "row B is empty"),
         (row("x", "1m", points="many"), "many"),
-        (row("x", "1m", "2m", question="solve", scores="1"), "should be 2 numbers"),
+        (row("x", "1m", "2m", question="solve", scores="1"), "should list 2 here, not 1"),
         (row("x", "12345m", question="five", patterns="Lord"), "no pattern “Lord”"),
+        (row("x", "1m", "2m", winner="2"), "winner cannot be “2”"),
         (row("good", "2m"), "a name that no other has"),
     ],
 )
@@ -145,6 +146,26 @@ def test_observations_are_saved_as_they_were_opened(path, tmp_path):
     text = ask(panel="save-observations", observations=rows)["text"]
     (tmp_path / "o.toml").write_text(text, encoding="utf-8")
     assert load_observations(tmp_path / "o.toml") == load_observations(path)
+
+
+def test_each_panel_says_when_a_rule_cannot_be_applied():
+    own = check(HEAD.replace("hand_size", "winning_reward") + "def _(scores): return 6")
+    assert "tried without them" in own["summary"]
+    reading, rules = own["reading"], own["rules"]
+    compared = compare("trick", "3s", "4s", second=reading, rules=rules)
+    assert "needs a whole hand, so nothing is compared" in compared["summary"]
+    seen = row("x", "3s", "4s", points="6")
+    fields = {"reading": reading, "rules": rules, "faithful": False}
+    for panel in ("every", "fit"):
+        answer = ask(panel=panel, position=seen["position"], observations=[seen], **fields)
+        assert answer["refusal"].startswith("Refused: mine.py, line 2: this rule")
+
+
+def test_a_solution_for_three_is_shown_with_its_tie_break():
+    position = {"ask": "solve", "groups": ["1m", "2m", "3m"]}
+    every = ask(panel="every", position=position, reading="edition", faithful=False)
+    for answer in (every, compare("solve", *position["groups"])):
+        assert "then the lower for the next player" in answer["html"]
 
 
 def test_no_error_of_the_rules_sends_the_reader_to_a_terminal():

@@ -27,17 +27,29 @@ export class Observation {
   /** The row as Python takes it, and as the constructor does. */
   toJSON() {
     const text = (name) => this.field(name).value.trim();
-    const groups = text("groups").split(BETWEEN_GROUPS).map((group) => group.trim());
-    groups.length = groups.findLastIndex(Boolean) + 1;
     const extras = { vanguard: text("vanguard"), aside: text("aside"), again: this.field("again").checked };
     return {
       id: text("id"),
       note: text("note"),
-      position: { ask: text("ask"), groups, ...extras },
+      position: { ask: text("ask"), groups: this.#groups(), ...extras },
       refused: this.field("refused").checked,
       typed: Object.fromEntries(this.#parts().map((field) => [field.dataset.part, field.value])),
       rest: this.#restInForce(),
     };
+  }
+
+  #groups() {
+    const groups = this.field("groups").value.split(BETWEEN_GROUPS).map((group) => group.trim());
+    return groups.slice(0, groups.findLastIndex(Boolean) + 1);
+  }
+
+  /** Only those at the table are offered. One already chosen stays, so that the row is refused, not changed. */
+  #offerSeats() {
+    const players = this.#groups().length || 2;
+    for (const option of this.#parts().flatMap((field) => [...(field.options ?? [])])) {
+      const isAbsent = option.value === "none" ? this.field("ask").value !== "chewu" : Number(option.value) >= players;
+      option.hidden = option.disabled = isAbsent && !option.selected;
+    }
   }
 
   #parts() {
@@ -54,6 +66,7 @@ export class Observation {
       part.hidden = part.dataset.ask !== this.field("ask").value || (isRefused && part.matches(".observed"));
     }
     this.element.querySelector(".rest").hidden = isRefused || !Object.keys(this.#restInForce()).length;
+    this.#offerSeats();
     this.element.ariaLabel = this.field("id").value;
   }
 }

@@ -1,6 +1,7 @@
 """The answer for all readings is what they give one by one."""
 
 from functools import cache
+from operator import itemgetter
 from random import Random
 
 import pytest
@@ -24,6 +25,7 @@ from kanhu_rules.study.inference import (
     readings_where,
 )
 from tests.one_by_one import any_position, any_reading, disagreements, size_of
+from tests.random_hypotheses import ROWS, hypothesis_of
 from tests.support import ROOT
 
 EDITION = Reading.named("edition")
@@ -32,6 +34,20 @@ EVERY = ReadingSet.every("douhu")
 
 def position(*arguments):
     return Position.parse(arguments)
+
+
+ASKED_OF = {
+    "douhu": [
+        position("trick", "一二三索", "千萬 九萬 八萬"),
+        position("trick", "二萬", "五萬", "八萬"),
+        position("solve", "二萬 八錢", "五萬 九錢", "--aside", "千萬"),
+    ],
+    "chewu": [
+        position("three", "千萬 一索 八索"),
+        position("settle", "chewu", "九萬 三萬 六萬 一索 二萬", "千萬 三索 五錢 一錢 三錢"),
+    ],
+    "chesan": [position("settle", "chesan", "一二七萬", "二三五索", "千萬 一錢 八錢")],
+}
 
 
 def check(asked, rng, around=EDITION, tries=12):
@@ -203,6 +219,67 @@ def test_a_hypothesis_that_asks_for_the_facts_of_the_hand(tmp_path):
         "    return edition() + 2 * tricks_won[seat]\n",
     )
     check(position("solve", "二索 九萬", "六索 八萬"), Random(3), own)
+
+
+# These have every play of the pack worked out under every reading, which takes too long.
+SLOW = ("douhu.runs", "douhu.baos", "douhu.named_groups", "douhu.groups")
+
+
+@pytest.mark.parametrize("row", [row for row in ROWS if row[0] not in SLOW], ids=itemgetter(0))
+def test_a_replacement_of_a_clause_gives_what_it_does_reading_by_reading(row):
+    rng, own = Random(str(row)), EDITION.with_rules(hypothesis_of([row]))
+    # A few cruxes vary at a time, which keeps this quick.
+    varying = rng.sample(sorted(CRUXES), 12)
+    around = any_reading(rng, own)
+    fixed = {crux: around[crux] for crux in CRUXES if crux not in varying}
+    readings = [any_reading(rng, own).with_options(*map("=".join, fixed.items())) for _ in range(4)]
+    for asked in ASKED_OF[row[0].partition(".")[0]]:
+        among = ReadingSet.every().taking(fixed)
+        if any(asked.evaluate(reading).unapplied for reading in readings):
+            with pytest.raises(HypothesisError, match="a trick judged alone does not have"):
+                every_reading(asked, reading=own, among=among)
+            continue
+        found = every_reading(asked, reading=own, among=among).outcomes
+        for reading in readings:
+            told = [outcome.result for outcome in found if reading in outcome.readings]
+            assert told == [asked.evaluate(reading).result]
+
+
+FOUR_PLAYERS = '@replaces("douhu.hand_size")\ndef _(players):\n    return 7 * (players == 4)\n'
+
+
+def test_the_deal_and_the_pack_are_those_of_the_hypothesis(tmp_path):
+    four = hypothesis(tmp_path, FOUR_PLAYERS)
+    found = every_reading(position("solve", "1m", "2m", "3m", "4m"), reading=four)
+    assert {tuple(outcome.result["scores"]) for outcome in found.outcomes} == {(0, 0, 0, 1)}
+    with pytest.raises(IllegalPlayError, match="no deal for 2 players"):
+        every_reading(position("solve", "1m", "2m"), reading=four)
+    larger = hypothesis(
+        tmp_path,
+        '@replaces("douhu.pack")\n'
+        "def _(reading, edition):\n"
+        '    return edition() | "萬萬" if reading["bonus"] == "double" else edition()\n',
+    )
+    refused, *_ = every_reading(position("solve", "萬萬", "一索"), reading=larger).outcomes
+    assert (refused.result, ~refused.readings) == (None, EVERY.taking({"bonus": "double"}))
+
+
+def test_a_fourth_player_breaks_ties_as_the_solver_does(tmp_path):
+    # A cannot win. Its lead is answered by C or by D, and it prefers that C, the nearer, has less.
+    ends = '@replaces("douhu.hand_ends")\ndef _():\n    return True\n'
+    own = hypothesis(tmp_path, FOUR_PLAYERS + ends)
+    asked = position("solve", "二萬 二索", "二錢 三錢", "三萬 四錢", "三索 五錢")
+    first = every_reading(asked, reading=own).outcomes[0].result
+    assert first["scores"] == asked.evaluate(own).result["scores"] == [0, 0, 0, 1]
+
+
+def test_a_rule_that_needs_a_hand_stops_only_the_tricks_that_it_bears_on(tmp_path):
+    own = hypothesis(tmp_path, '@replaces("douhu.run_beats")\ndef _(scores):\n    return False\n')
+    singles = position("trick", "三索", "四索")
+    assert singles.evaluate(own).unapplied is None
+    assert every_reading(singles, reading=own).outcomes[0].result == {"winner": 1, "points": 1}
+    with pytest.raises(HypothesisError, match=r"line 3: .*douhu\.run_beats asks for scores"):
+        every_reading(position("trick", "一二三索", "四五六索"), reading=own)
 
 
 def test_a_fault_under_a_rival_is_the_hypothesis_s_and_no_refusal(tmp_path):
