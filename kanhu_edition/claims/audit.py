@@ -21,13 +21,14 @@ from kanhu_rules.study.inference.samples import Sample
 class Audit:
     """Which options break which claims, and what is wrong with that."""
 
-    #: For each claim, the rival options, as ``crux=option``, under which its example fails.
+    #: For each claim, the rival options, as ``crux=option``, under which its example fails. Each is
+    #: tried with the settings that its crux ``needs``, and may break nothing without them.
     breaks: Mapping[str, tuple[str, ...]]
     #: Each fault, with its file and line. The edition does not build while there is one.
     problems: tuple[str, ...]
 
     def broken_by(self, option: str) -> tuple[str, ...]:
-        """The claims that fail under an option, written as ``crux=option``."""
+        """The claims that fail under ``crux=option``, with any setting that it needs."""
         return tuple(claim for claim, options in self.breaks.items() if option in options)
 
 
@@ -74,7 +75,9 @@ def _run_rivals(claim: Claim, trials: Sample) -> list[str]:
 
     outcomes = trials.values(outcome)
     # A crux's needs may break the example by themselves, so the option is held against them.
-    return [name for name, control, rival in _trials() if outcomes[rival] != outcomes[control]]
+    return [
+        name for name, control, rival in _trials() if outcomes[rival] not in ((), outcomes[control])
+    ]
 
 
 @cache

@@ -189,7 +189,12 @@ def crux_record(crux: CruxArgument, say: _Say) -> Record:
         "words": crux.words,
         "question": say(crux.question),
         "options": [
-            {"name": o.name, "summary": say(o.summary), "evidence": say(o.evidence)}
+            {
+                "name": o.name,
+                "label": say(o.label),
+                "summary": say(o.summary),
+                "evidence": say(o.evidence),
+            }
             for o in crux.options
         ],
         "default": declared.default,

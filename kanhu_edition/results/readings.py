@@ -11,6 +11,22 @@ def name_or_code(reading: Reading) -> str:
     return next((name for name in NAMED if Reading.named(name) == reading), reading.code)
 
 
+def needs_of(option: str) -> list[str]:
+    """The settings that are taken with ``crux=option`` wherever it is tried."""
+    return ["=".join(setting) for setting in CRUXES[option.partition("=")[0]].needs.items()]
+
+
+def needs_note(option: str, wording: Wording) -> str:
+    """Those settings in words, as “with pack=half-cash”; empty if there are none."""
+    needs = needs_of(option)
+    return fill(wording["evidence.with"], {"need": "+".join(needs)}, wording) if needs else ""
+
+
+def setting_tried(option: str, wording: Wording) -> str:
+    """``crux=option``, followed by any settings that it needs."""
+    return f"{option} {needs_note(option, wording)}".rstrip()
+
+
 def idle_notes(reading: Reading, wording: Wording) -> list[str]:
     """A sentence for each rival option taken without a setting that it needs."""
     notes = []

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from docutils import nodes
 
 from kanhu_edition.export.citation import WHOLE
+from kanhu_edition.results.readings import setting_tried
 from kanhu_edition.sphinxext.nodes import Content, bullets, joined, line, paragraph, span, widget
 from kanhu_edition.sphinxext.page import Page
 from kanhu_edition.sphinxext.web import WebPage
@@ -35,6 +36,18 @@ def grounds(page: Page, ids_by_label: dict[str, Iterable[str]]) -> Content:
         if ids
     ]
     return bool(facts) and byline("p.grounds", *facts)
+
+
+def option_link(page: Page, id: str) -> Content:
+    """An option by its label, and then the whole setting under which it is tried."""
+    crux, _, name = id.partition("=")
+    option = next(each for each in page.edition.cruxes[crux].options if each.name == name)
+    setting = page.t("export.aside", words=setting_tried(id, page.wording))
+    return page.link(id, page.phrase(option.label)), span("small", setting)
+
+
+def option_links(page: Page, ids: Iterable[str]) -> Content:
+    return joined(page.t("site.option-separator"), (option_link(page, id) for id in ids))
 
 
 def statements(page: Page, claims: Iterable[Claim]) -> nodes.Node:

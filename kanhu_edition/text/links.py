@@ -124,6 +124,13 @@ def label(edition: Edition, id: str, lang: Language) -> str:
     return text_of(_title(edition, id, lang))
 
 
+def option_label(edition: Edition, id: str, lang: Language) -> str:
+    """The rule of ``crux=option`` in a few words."""
+    crux, _, name = id.partition("=")
+    option = next(each for each in edition.cruxes[crux].options if each.name == name)
+    return plain(option.label, lang, edition)
+
+
 def _labelled(run: Inline, lang: Language, edition: Edition) -> Inline:
     if run.target:
         children = (Inline("text", run.text),) if run.text else _title(edition, run.target, lang)

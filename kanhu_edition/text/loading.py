@@ -102,8 +102,8 @@ def _claims(folder: Path, games: list[str]) -> list[Claim]:
 def _options(table: Entry) -> Iterator[OptionArgument]:
     for name in table.values:
         option = table.table(name)
-        option.allow("summary", "evidence")
-        yield OptionArgument(name, option.prose("summary"), option.prose("evidence"))
+        option.allow("label", "summary", "evidence")
+        yield OptionArgument(name, *map(option.prose, ("summary", "evidence", "label")))
 
 
 def _crux(path: Path) -> CruxArgument:

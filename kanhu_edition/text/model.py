@@ -166,6 +166,8 @@ class OptionArgument:
     name: str
     summary: Prose
     evidence: Prose
+    label: Prose
+    """Its rule in a few words, which need no question before them."""
 
 
 @dataclass(frozen=True)

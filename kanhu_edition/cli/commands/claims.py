@@ -10,6 +10,7 @@ from kanhu_edition.cli.departures import claim_lines, departure_lines
 from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.tables import Table
+from kanhu_edition.results.readings import needs_of, setting_tried
 from kanhu_edition.text import Claim, Edition, Language, check_edition, load_edition, plain, wording
 from kanhu_rules import KanhuError, Reading
 from kanhu_rules.errors import excerpt, nearest
@@ -119,15 +120,18 @@ def _audit(edition: Edition, claims: list[Claim], args: Namespace) -> Report:
     check_edition(edition)
     found = audit(edition)
     breaks = {claim.id: found.breaks[claim.id] for claim in claims}
+    words = wording(args.lang)
+    tried = {id: [setting_tried(option, words) for option in breaks[id]] for id in breaks}
+    needs = {id: needs_of(id) for options in breaks.values() for id in options if needs_of(id)}
     table = Table(
         [say(args.lang, f"claims.{column}") for column in ("claim", "broken-by", "basis")],
-        [[c.id, " ".join(breaks[c.id]), wording(args.lang)[f"name.{c.basis}"]] for c in claims],
+        [[c.id, words["cite.comma"].join(tried[c.id]), words[f"name.{c.basis}"]] for c in claims],
     )
     summary = say(
         args.lang, "claims.audited", total=len(found.breaks), problems=len(found.problems)
     )
     return Report(
-        {"breaks": breaks, "problems": found.problems},
+        {"breaks": breaks, "needs": needs, "problems": found.problems},
         [*(found.problems or [table]), summary],
         table=table,
         status=1 if found.problems else 0,

@@ -9,6 +9,7 @@ from kanhu_edition.export.tables import Table
 from kanhu_edition.results.cases import size_note, stored_cases
 from kanhu_edition.results.outcomes import verdict_line
 from kanhu_edition.text import load_edition, plain, wording
+from kanhu_edition.text.links import option_label
 from kanhu_edition.text.model import Language
 from kanhu_rules import CRUXES, Crux, Reading, ReadingError
 from kanhu_rules.errors import excerpt, nearest
@@ -71,16 +72,18 @@ def _as_json(crux: Crux, cases: _Cases) -> dict[str, object]:
 
 
 def _overview(cruxes: list[Crux], cases: _Cases, reading: Reading, lang: Language) -> Table:
+    edition, columns = load_edition(), ("crux", "default", "option", "label", "case")
     rows = [
         [
             crux.id,
             *(_marked(option, crux, reading) for option in (crux.default, rival)),
+            option_label(edition, f"{crux.id}={rival}", lang),
             _command(cases.get(f"{crux.id}={rival}"), lang),
         ]
         for crux in cruxes
         for rival in crux.rivals
     ]
-    return Table([say(lang, f"cruxes.{c}") for c in ("crux", "default", "option", "case")], rows)
+    return Table([say(lang, f"cruxes.{c}") for c in columns], rows)
 
 
 def _command(case: Case | None, lang: Language) -> str:
@@ -114,7 +117,8 @@ def _in_full(crux: Crux, cases: _Cases, reading: Reading, lang: Language) -> lis
 
 
 def _table(cruxes: list[Crux], cases: _Cases, lang: Language) -> Table:
-    columns = ("crux", "game", "passages", "default", "option", "case", "size", "proved")
+    columns = ("crux", "game", "passages", "default", "option", "case", "size", "proved", "label")
+    edition = load_edition()
     return Table(
         [say(lang, f"cruxes.{column}") for column in columns],
         [
@@ -123,6 +127,7 @@ def _table(cruxes: list[Crux], cases: _Cases, lang: Language) -> Table:
                 _command(case, lang),
                 case.size if case else "",
                 say(lang, "cruxes.yes" if case and case.proved else "cruxes.no"),
+                option_label(edition, f"{crux.id}={rival}", lang),
             ]
             for crux in cruxes
             for rival in crux.rivals

@@ -9,9 +9,11 @@ from kanhu_edition.export.exhibits.exhibit import CellLine, Source, line, link
 from kanhu_edition.export.tables import Provenance
 from kanhu_edition.results import evidence
 from kanhu_edition.results.jobs import Job, afresh
+from kanhu_edition.results.readings import needs_of, setting_tried
 from kanhu_edition.results.stored import not_stored
 from kanhu_edition.text import Edition, Inline, Language, to_simplified, wording
-from kanhu_rules import CRUXES, Reading
+from kanhu_edition.text.links import option_label
+from kanhu_rules import Reading
 from kanhu_rules.study.cases import rival_readings
 from kanhu_rules.study.positions import command_line
 from kanhu_rules.study.simulating.simulation import Progress
@@ -45,12 +47,11 @@ class Context:
         return [self.t(f"evidence.column.{key}") for key in keys]
 
     def option(self, id: str) -> CellLine:
-        """``crux=option`` as a link, with any setting that it needs; or the edition's name."""
+        """``crux=option`` as its label, above the whole setting; or the edition's name."""
         if id == "edition":
             return line(self.t("evidence.edition"))
-        need = basis(id)
-        remark = "" if need == "edition" else self.t("evidence.with", need=need)
-        return link(id, Inline("code", id), remark)
+        label = option_label(self.edition, id, self.lang)
+        return link(id, Inline("text", label), setting_tried(id, self.wording))
 
     def script(self, hant: str) -> str:
         """Pan's words, in the script of this language."""
@@ -122,5 +123,4 @@ def telling(found: Mapping[str, object]) -> list[str]:
 
 def basis(id: str) -> str:
     """What an option is measured against: the setting that its crux needs, or the edition."""
-    needs = CRUXES[id.split("=")[0]].needs
-    return next((f"{crux}={option}" for crux, option in needs.items()), "edition")
+    return next(iter(needs_of(id)), "edition")

@@ -9,7 +9,8 @@ from kanhu_edition.export.exhibits.plots import Rows
 from kanhu_edition.export.tables import Provenance, Table
 from kanhu_edition.results.effects import JOBS, NOISE, SETUPS, Effect, Setup, ranked, sides
 from kanhu_edition.results.evidence import SEED, sample_assumption
-from kanhu_edition.text import label
+from kanhu_edition.results.readings import needs_note
+from kanhu_edition.text.links import option_label
 from kanhu_rules.wording import Name
 
 _PLOTTED = 16
@@ -82,12 +83,12 @@ def _plot(context: Context, found: _Found, ids: Sequence[str]) -> Rows:
     noise = found[setups[-1]].get(NOISE)
     floor = 100 * noise.winner_changes.value if noise else 0
     return Rows(
-        labels=[_named(context, id) for id in ids],
+        labels=[option_label(context.edition, id, context.lang) for id in ids],
         series=[[100 * each.value for each in series] for series in shares],
         intervals=[[(100 * each.low, 100 * each.high) for each in series] for series in shares],
         axis=context.t("evidence.effects.axis"),
         legend=[_table(context, setup) for setup in setups] if noise else (),
-        remarks=[context.option(id).remark for id in ids],
+        remarks=[needs_note(id, context.wording) for id in ids],
         floor=(floor, context.t("evidence.effects.floor", share=f"{floor:.1f}%"))
         if noise
         else None,
@@ -132,13 +133,6 @@ def _of_row(context: Context, game: str, id: str, setup: Setup, deals: int) -> P
     if id == NOISE:
         samples, arguments = [*samples, context.t("provenance.noise")], []
     return context.provenance(_codes(id), _assumptions(context, samples, setup), arguments)
-
-
-def _named(context: Context, id: str) -> str:
-    crux, option = id.split("=")
-    return context.t(
-        "evidence.effects.label", crux=label(context.edition, crux, context.lang), option=option
-    )
 
 
 def _table(context: Context, setup: Setup) -> str:

@@ -6,11 +6,13 @@ from docutils import nodes
 
 from kanhu_edition.export.audit_table import audit_csv
 from kanhu_edition.export.citation import game_title
+from kanhu_edition.results.readings import needs_note
 from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, line, paragraph, section, widget
 from kanhu_edition.sphinxext.page import Page
-from kanhu_edition.sphinxext.parts import statements
+from kanhu_edition.sphinxext.parts import option_links, statements
 from kanhu_edition.sphinxext.web import WebPage
+from kanhu_edition.text.links import option_label
 from kanhu_rules import CRUXES
 
 
@@ -22,7 +24,7 @@ class AuditTable(KanhuDirective):
     def build(self, page: Page) -> Content:
         if page.is_draft:
             return line("p.quiet", page.t("site.audit.draft"))
-        page.reads(page.edition.claims.values())
+        page.reads([*page.edition.claims.values(), *page.edition.cruxes.values()])
         failures = sum(map(len, page.breaks.values()))
         summary = page.t(
             "site.audit.summary", claims=len(page.breaks), options=len(_rivals()), failures=failures
@@ -37,7 +39,9 @@ def _game(page: Page, game: str) -> Content:
     firm = [claim for claim in claims if claim.id not in fragile]
     # No page is wide enough for the table, so other builders list its crosses.
     colon = page.t("export.colon")
-    listed = bullets(paragraph(page.link(id), colon, page.links(fragile[id])) for id in fragile)
+    listed = bullets(
+        paragraph(page.link(id), colon, option_links(page, fragile[id])) for id in fragile
+    )
     summary = line("summary", page.t("site.audit.firm", count=len(firm)))
     holding = statements(page, firm)
     for claim, item in zip(firm, holding.findall(nodes.list_item), strict=True):
@@ -70,4 +74,6 @@ def _table(page: WebPage, game: str, breaks: Mapping[str, Sequence[str]]) -> str
         columns=columns,
         rows=rows,
         breaks=breaks,
+        needs={id: needs_note(id, page.wording) for id in order},
+        labels={id: option_label(page.edition, id, page.lang) for id in order},
     )

@@ -15,9 +15,17 @@ from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.example_cards import example_cards
 from kanhu_edition.sphinxext.examples import claim_example
-from kanhu_edition.sphinxext.nodes import Content, box, joined, line, span, widget
+from kanhu_edition.sphinxext.nodes import Content, box, line, span, widget
 from kanhu_edition.sphinxext.page import Page
-from kanhu_edition.sphinxext.parts import ID, byline, cite_control, confidence, grounds, label
+from kanhu_edition.sphinxext.parts import (
+    ID,
+    byline,
+    cite_control,
+    confidence,
+    grounds,
+    label,
+    option_links,
+)
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_edition.text import Claim, address
 
@@ -57,8 +65,7 @@ def _audited(page: Page, claim: Claim) -> Content:
         return None
     verdict: Content = page.t("site.claim.firm")
     if options := page.breaks[claim.id]:
-        links = (page.link(option, option, "ref language-en") for option in options)
-        verdict = label(page, "site.claim.fails"), " ", joined(page.t("site.list-separator"), links)
+        verdict = label(page, "site.claim.fails"), " ", option_links(page, options)
     row = _AUDIT in page.env.found_docs and [widget(_audit_link, claim.id)]
     return byline("p.grounds.audited", span("span", verdict), row)
 

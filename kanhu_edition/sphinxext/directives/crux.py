@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from docutils import nodes
 
 from kanhu_edition.claims import departures
+from kanhu_edition.results.readings import needs_note
 from kanhu_edition.sphinxext.cases import cases
 from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.directives.claims import claim_node, pans_words
@@ -23,7 +24,15 @@ from kanhu_edition.sphinxext.nodes import (
     span,
 )
 from kanhu_edition.sphinxext.page import Page
-from kanhu_edition.sphinxext.parts import ID, byline, cite_control, confidence, grounds, label
+from kanhu_edition.sphinxext.parts import (
+    ID,
+    byline,
+    cite_control,
+    confidence,
+    grounds,
+    label,
+    option_link,
+)
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.text import CruxArgument, OptionArgument
 from kanhu_rules import CRUXES, Crux
@@ -62,7 +71,8 @@ class CruxPage(KanhuDirective):
 def _parts(page: Page, crux: Crux, argument: CruxArgument) -> Iterator[tuple[str, Content]]:
     yield "words", _words(page, crux, argument)
     yield "options", _options(page, crux, argument)
-    chosen = page.link(f"{crux.id}={crux.default}"), confidence(page, argument.confidence)
+    taken = span("span", option_link(page, f"{crux.id}={crux.default}"))
+    chosen = taken, confidence(page, argument.confidence)
     yield "choice", (byline("p.byline", *chosen), page.prose(argument.reason))
     yield "cases", cases(page, crux.id)
     yield "computed", crux_evidence(page, crux)
@@ -113,14 +123,16 @@ def _option(page: Page, crux: Crux, option: OptionArgument) -> nodes.Node:
         head,
         line("p.statement", page.phrase(option.summary)),
         page.prose(option.evidence),
-        _departures(page, broken),
+        _departures(page, id, broken),
         id=here,
     )
 
 
-def _departures(page: Page, broken: list[str]) -> Iterator[Content]:
+def _departures(page: Page, id: str, broken: list[str]) -> Iterator[Content]:
     """The claims that fail under an option, by what it means to give them up."""
+    needs = needs_note(id, page.wording)
+    aside = bool(needs) and span("span.id", page.t("export.aside", words=needs))
     for basis, claims in departures(page.edition, broken).items():
-        heading = line(f"p.label.basis-{basis}", page.t(f"departure.label.{basis}"))
+        heading = line(f"p.label.basis-{basis}", page.t(f"departure.label.{basis}"), aside)
         each = (paragraph(page.link(claim.id), " ", pans_words(page, claim)) for claim in claims)
         yield box("div.departures", heading, bullets(each))

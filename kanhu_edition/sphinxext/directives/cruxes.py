@@ -10,6 +10,7 @@ from kanhu_edition.sphinxext.nodes import Content, box, joined, section, span
 from kanhu_edition.sphinxext.page import Page
 from kanhu_edition.sphinxext.parts import byline, confidence
 from kanhu_edition.text import CHAPTERS
+from kanhu_edition.text.links import option_label
 from kanhu_rules import CRUXES, Crux, Reading
 
 
@@ -45,7 +46,11 @@ class CruxList(KanhuDirective):
 def _item(page: Page, crux: Crux) -> Content:
     argument, guide = page.edition.cruxes[crux.id], Reading.named("guide")[crux.id]
     options = (
-        span("b", name) if name == crux.default else name + "*" * (name == guide)
+        span(
+            "b" if name == crux.default else "span",
+            name + "*" * (name == guide != crux.default),
+            title=option_label(page.edition, f"{crux.id}={name}", page.lang),
+        )
         for name in crux.options
     )
     words = [span("span.words", page.script(w), lang=page.chinese) for w in argument.words[:1]]

@@ -10,7 +10,7 @@ from kanhu_edition.sphinxext.directives.evidence import exhibit_named
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, line, paragraph
 from kanhu_edition.sphinxext.page import Page
-from kanhu_edition.sphinxext.parts import ID, byline, cite_control, grounds, label
+from kanhu_edition.sphinxext.parts import ID, byline, cite_control, grounds, label, option_link
 from kanhu_edition.sphinxext.problems import report
 from kanhu_edition.text import Finding
 from kanhu_rules import Crux
@@ -47,7 +47,7 @@ def crux_evidence(page: Page, crux: Crux) -> Iterator[Content]:
             share = effects[id].winner_changes
             ends = {end: f"{100 * number:.1f}" for end, number in vars(share).items()}
             key = "exact" if share.low == share.high else "sampled"
-            items.append(paragraph(page.link(id), page.t(f"evidence.crux.{key}", **ends)))
+            items.append(paragraph(option_link(page, id), page.t(f"evidence.crux.{key}", **ends)))
     if items:
         method = _method(page, f"effects-{crux.game}", page.t(f"evidence.crux.{crux.game}"))
         yield paragraph(page.t("evidence.crux.share"), method, page.t("evidence.crux.colon"))

@@ -1,3 +1,5 @@
+import csv
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -5,6 +7,8 @@ import pytest
 
 from kanhu_edition.claims import audit, check_claims, run_example
 from kanhu_edition.claims.audit import audited_breaks
+from kanhu_edition.cli import main
+from kanhu_edition.export.audit_table import audit_csv
 from kanhu_edition.text import Claim, Origin, Prose, load_edition
 from kanhu_rules import CRUXES, Reading
 
@@ -142,3 +146,40 @@ def test_an_exceptions_message_must_match(message, holds):
     source = ">>> raise ValueError('right')\nTraceback (most recent call last):\n"
     source += f"ValueError: {message}\n"
     assert run_example(source, Origin(FILE, 1)).holds is holds
+
+
+def reading_named_in(setting):
+    return Reading(dict(re.findall(r"([a-z-]+)=([a-z-]+)", setting)))
+
+
+def holds(claim, setting):
+    return run_example(claim.example, claim.example_origin, reading_named_in(setting)).holds
+
+
+def test_each_claim_fails_under_exactly_the_setting_that_is_printed(capsys):
+    claims = load_edition().claims
+    assert main(["claims", "--audit", "--csv"]) == 0
+    rows = list(csv.DictReader(capsys.readouterr().out.lstrip("\ufeff").splitlines()))
+    said = [(row["claim"], each) for row in rows for each in row["broken by"].split(", ") if each]
+    assert ("twenty-nine-nines", "half-cash-value=zero with pack=half-cash") in said
+    assert holds(claims["twenty-nine-nines"], "half-cash-value=zero")
+    assert [(id, setting) for id, setting in said if holds(claims[id], setting)] == []
+
+
+def test_the_download_is_true_of_the_settings_that_head_its_columns():
+    edition = load_edition()
+    table = audit_csv(edition, audit(edition).breaks, "zh-Hant").decode("utf-8-sig")
+    rows = list(csv.DictReader(table.splitlines()))
+    paired = [heading for heading in rows[0] if heading.count("=") == 2]
+    assert len(paired) == sum(len(crux.rivals) for crux in CRUXES.values() if crux.needs)
+    for row in rows:
+        for setting in paired:
+            expected = "holds" if holds(edition.claims[row["claim"]], setting) else "fails"
+            assert row[setting] == expected, (row["claim"], setting)
+
+
+def test_an_option_that_mends_what_its_need_broke_breaks_nothing():
+    example = (
+        HEAD + '>>> reading["pack"] == "wanwan" or reading["half-cash-value"] != "one"\nTrue\n'
+    )
+    assert audit(with_claim(example)).breaks == {"trial": ("pack=half-cash",)}

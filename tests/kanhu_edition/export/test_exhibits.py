@@ -6,6 +6,7 @@ from functools import cache
 from xml.etree import ElementTree
 
 import pytest
+from wcwidth import wcswidth
 
 from kanhu_edition.export.audit_table import audit_csv
 from kanhu_edition.export.exhibits import EXHIBITS, make_exhibit, plots, svg_inline
@@ -14,7 +15,8 @@ from kanhu_edition.export.exhibits.findings import unsupported
 from kanhu_edition.export.exhibits.svg import svg_file
 from kanhu_edition.results import jobs, skill
 from kanhu_edition.results.stored import read_stored, write_stored
-from kanhu_edition.text import LANGUAGES, Finding, Prose, load_edition
+from kanhu_edition.text import CHAPTERS, LANGUAGES, Finding, Prose, load_edition
+from kanhu_edition.text.links import option_label
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.study import match, workers
 from tests.support import run_kanhu
@@ -127,7 +129,7 @@ def test_a_rows_command_gives_its_maxim(capsys):
 
 def test_a_markdown_exhibit_keeps_its_caption_and_is_remade_by_its_note(capsys):
     markdown = run(capsys, "kanhu evidence nine-rows --markdown")
-    assert "| half-cash-value=zero (with pack=half-cash) | 35 |" in markdown
+    assert "| Half Cash counts nothing (half-cash-value=zero with pack=half-cash) | 35 |" in markdown
     assert "The ways to make nine" in markdown
     assert run(capsys, re.findall("`(.*?)`", markdown)[-1]) == markdown
 
@@ -207,7 +209,7 @@ def test_the_audits_download_says_how_it_was_made():
     (row,) = parsed(audit_csv(load_edition(), {"some-claim": ("bonus=double",)}, "en"))
     assert (row["bonus=double"], row["cash-order=natural"]) == ("fails", "holds")
     assert list(row)[-4:] == TRAILING
-    assert "won-cards is tried with set-source=won." in row["assumptions"]
+    assert row["won-cards=winning with set-source=won"] == "holds"
 
 
 def test_which_options_give_pans_twenty_nine_rows():
@@ -257,3 +259,19 @@ def test_on_a_page_every_colour_follows_the_theme():
     svg = svg_inline(PLOT, "title")
     assert "var(--accent)" in svg
     assert not re.search(r": #[0-9a-f]{6}", svg)
+
+
+def test_the_plot_of_effects_names_each_option_by_its_rule():
+    plot = make_exhibit("effects-douhu", load_edition(), "en").plot
+    assert "A player who can win the trick must" in plot.labels
+    assert "A player may decline a trick" not in plot.labels
+
+
+@pytest.mark.parametrize("lang", ["en", "zh-Hant"])
+def test_labels_tell_a_games_options_apart_and_fit_a_plot(lang):
+    edition = load_edition()
+    for game in CHAPTERS:
+        ids = [f"{c.id}={o}" for c in CRUXES.values() if c.game == game for o in c.options]
+        labels = {option_label(edition, id, lang) for id in ids}
+        assert len(labels) == len(ids)
+        assert max(map(wcswidth, labels)) <= 44

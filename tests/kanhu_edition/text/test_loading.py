@@ -30,9 +30,11 @@ question = { en = "Which way?", zh = "順逆如何？" }
 reason = { en = "Because.", zh = "有故。" }
 confidence = "high"
 [options.reversed]
+label = { en = "Cash runs backwards", zh = "錢門倒數" }
 summary = { en = "Backwards.", zh = "逆。" }
 evidence = { en = "Some.", zh = "有。" }
 [options.natural]
+label = { en = "Cash runs forwards", zh = "錢門順數" }
 summary = { en = "Forwards.", zh = "順。" }
 evidence = { en = "Little.", zh = "少。" }
 """
@@ -154,3 +156,12 @@ def test_sound_entries_draw_no_complaint(texts, spoil):
 def test_a_broken_reference_fails_the_check(texts, spoil, name, old, new, message):
     spoil(name, old, new)
     assert re.search(message, "\n".join(problems(texts, name)))
+
+
+@pytest.mark.parametrize(
+    "rest", ["", 'label = { en = "Cash runs forwards" }', 'label = { en = "", zh = "錢門順數" }']
+)
+def test_an_option_needs_a_label_in_both_languages(texts, spoil, rest):
+    spoil(CRUXES, 'label = { en = "Cash runs forwards", zh = "錢門順數" }', rest)
+    with pytest.raises(TextError, match=r"cash-order.toml:\d+: .*(label|en|zh)"):
+        load_edition(texts)
