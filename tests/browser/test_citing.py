@@ -63,7 +63,7 @@ def test_a_claim_names_the_options_that_break_it_and_leads_to_its_place_in_the_a
 ):
     visit(page, f"{site_url}en/rules/douhu.html")
     audited = page.locator("#cash-runs-backwards .audited")
-    named = audited.locator(".ref").all_text_contents()
+    named = [each.strip(" ()") for each in audited.locator("small").all_text_contents()]
     assert "cash-order=natural" in named
     firm = page.locator(".audited", has_text="Holds under every").first.get_by_role("link")
     firm_place = firm.evaluate("link => link.href")

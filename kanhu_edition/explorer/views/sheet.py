@@ -1,7 +1,7 @@
-"""A game's rules and score sheet, on one page, under any reading.
+"""A game's score sheet and the rules in force under a reading, on one page.
 
-Each sentence of ``texts/wording/sheets.toml`` is true of the options of ``e1`` at the cruxes listed
-with it below. Under any other option it gives way to the edition's own summaries of those cruxes.
+A rule is made of the sentences under ``sheet.rule`` in ``texts/wording/sheets.toml``. A crux has a
+sentence for each option, so none can be printed under another.
 """
 
 from collections.abc import Iterator, Mapping
@@ -12,64 +12,98 @@ from kanhu_edition.explorer.views.readings import read_reading
 from kanhu_edition.results.html.markup import Html, join, tag
 from kanhu_edition.results.readings import name_or_code
 from kanhu_rules import CRUXES, Hypothesis, Reading
-from kanhu_rules.games import GAMES
+from kanhu_rules.cards import MYRIAD_MYRIAD
+from kanhu_rules.chezhang import counting
 from kanhu_rules.wording import Name, Seat
 
-_COUNTING = {"count": "twenty", "flower": "flower two-flowers"}
-_RANKING = {"rank": "size flower-rank wanwan-rank", "busts": "bust-ties"}
+_COUNTING = {
+    "count twenty lone-zero": "chewu.totals chewu.points chewu.is_bust chewu.card_values",
+    "half-cash-value half-cash-not-red": "chewu.card_values chewu.is_flower",
+    "flower two-flowers": "chewu.card_values chewu.is_flower chewu.totals chewu.best_total",
+}
+_RANKING = "points flower-rank wanwan-rank size heights half-cash-height"
 
-#: For each game, its headings; under each, its sentences with the cruxes on which they rest.
+#: For each game, its headings. Under each, a rule's sentences, and the clauses that they put in
+#: words; a clause is the game's own unless another is named.
 OUTLINES: Mapping[str, Mapping[str, Mapping[str, str]]] = {
     "douhu": {
-        "start": {"deal-douhu": "", "suits": "", "cash": "cash-order", "vanguard": "vanguard"},
+        "start": {
+            "deal-douhu": "",
+            "suits": "rank",
+            "cash-order": "rank",
+            "leader vanguard": "first_leader turn_up forced_card",
+        },
         "trick": {
-            "lead": "",
-            "reply": "cannot-beat",
-            "free": "follow-suit must-beat",
-            "winner": "circuits next-lead",
-            "end": "",
+            "lead ones-bao run-ends": "runs baos groups may_lead may_play",
+            "cannot-beat reply-target": "turn_order discard_sizes may_play takes_trick",
+            "follow-suit must-beat": "must_follow must_beat may_play",
+            "circuits next-lead": "goes_round next_leader winning_reward",
+            "end": "hand_ends",
         },
         "beating": {
-            "singles": "singles",
-            "runs": "run-order run-match",
-            "leopards": "bao-over-run",
-            "command": "",
-            "half": "banbao-myriads",
-            "young": "yaobao",
-            "bo": "bo-lead",
-            "hero": "xiong-reach",
-            "sets": "set-source",
+            "singles": "beats single_beats",
+            "run-match run-order": "beats run_beats",
+            "across-suits": "rank",
+            "leopards bao-over-run": "beats bao_beats bao_meets_run",
+            "command": "beats run_beats",
+            "half banbao-myriads": "beats run_beats bao_meets_run",
+            "young yaobao": "beats bao_beats bao_meets_run",
+            "bo bo-lead": "beats bo_beats may_lead",
+            "kongya": "named_groups",
+            "xiong-reach hero-supplement": "beats xiong_beats",
+            "set-source won-cards reuse": (
+                "beats may_lead cards_kept sets_counted played_set_reward dealt_reward final_reward"
+            ),
+        },
+        "rewards": {
+            "table": "winning_reward base_reward bonus general_reward played_set_reward",
+            "general-reward": "general_reward winning_reward",
+            "generals named-reward": "general_reward winning_reward",
+            "beaten-jiubao": "beaten_reward",
+            "raid": "raids raid",
         },
     },
     "chewu": {
-        "start": {"deal-chewu": "", "lay": "arrangement", "markets": "third-card"},
-        "counting": _COUNTING | {"afresh": "shared-flower"},
-        "settling": {"banker": "opponents", "each-market": "", **_RANKING, "level": "ties"},
+        "start": {"deal-chewu": "", "arrangement": "may_arrange", "third-card": "splits hand_size"},
+        "counting": _COUNTING | {"shared-flower": "middle_values"},
+        "settling": {
+            "opponents": "pairings next_banker",
+            "each-market": "payment market_stake",
+            _RANKING: "beats",
+            "bust-ties ties": "beats tie_winner",
+        },
         "patterns": {
-            "instead": "pattern-markets",
-            "additions": "flower-addition wuhong-flowers pair-extra",
-            "middle": "third-card zhenjun-flower shuanghe-flowers",
-            "stacking": "stacking",
-            "netting": "netting",
+            "pattern-markets": "plays_markets",
+            "additions wanwan-adds flower-addition spare-wanwan wuhong-flowers halved-addition": (
+                "additions flower_addition"
+            ),
+            "zhenjun-flower middle shuanghe-flowers": "additions",
+            "dajiu-flowers": "dajiu",
+            "shaojun-rider": "additions",
+            "flower-pairs pair-extra": "duizi additions",
+            "stacking": "paid_together",
+            "netting": "is_netted pattern_beats payment",
         },
     },
     "chesan": {
-        "start": {"deal-chesan": ""},
+        "start": {"deal-chesan": "chewu.pack"},
         "counting": _COUNTING,
         "drinking": {
             "with-banker": "",
-            **_RANKING,
-            "rank": f"chesan-ranking {_RANKING['rank']}",
-            "cup": "cups banker-cups",
-            "no-cup": "chesan-ties",
+            f"{_RANKING} chesan-ranking": "beats chewu.beats",
+            "bust-ties chesan-ties": "beats chewu.beats tie_winner tie_cups",
+            "cups banker-cups": "cups banker_cups",
             "tea": "",
         },
-        "next": {"bank": "next-banker sweep"},
+        "next": {"next-banker sweep": "next_banker"},
     },
 }
 
-#: The sentences about plays that the original recension lacks.
-_SUPPLEMENTARY = ("young", "bo")
+#: The cruxes that need no sentence, since the figures and the tables show all that they change.
+TABLED = (
+    *("recension", "run-length", "fu-cards", "base-reward", "bonus", "bonus-when"),
+    *("pack", "stakes", "shaojun-stake", "shaojun-cards", "wanwan-eight", "wanwan-addition"),
+)
 #: The rows and the columns of each game's score sheet.
 _GRIDS = {"douhu": (3, 10), "chewu": (6, 10), "chesan": (10, 10)}
 
@@ -81,11 +115,13 @@ def sheet(request: Request, book: Book) -> Reply:
 
 def sheet_html(game: str, reading: Reading, book: Book) -> Html:
     """The sheet, with the button that prints it."""
-    figures = sheet_tables.figures(game, reading, book)
+    parts = _rules(game, reading, book)
     source = book.say("sheet.source", reading=name_or_code(reading), version=book.version)
     return printable(
         tag("p.sheet-title", book.marked(book.say("sheet.title", game=Name(game)))),
-        tag("div.sheet-rules", _rules(game, reading, figures, book)),
+        tag(
+            "div.sheet-rules", (_section(heading, rules, book) for heading, rules in parts if rules)
+        ),
         tag("div.sheet-tables", sheet_tables.tables(game, reading, book)),
         _score_grid(game, book),
         tag("p.sheet-source", book.marked(source)),
@@ -99,50 +135,112 @@ def printable(*contents: Html, book: Book) -> Html:
     return tag("div.sheet", button, contents)
 
 
-def _rules(
-    game: str, reading: Reading, figures: Mapping[str, object], book: Book
-) -> Iterator[Html]:
-    worded = Reading.parse("e1")
-    departures = [crux for crux in GAMES[game].cruxes if reading[crux] != worded[crux]]
-    told: set[str] = set()
-    for heading, sentences in OUTLINES[game].items():
-        items = []
-        for key, rests_on in sentences.items():
-            if key in _SUPPLEMENTARY and reading["recension"] == "original":
-                continue
-            if set(cruxes := rests_on.split()).isdisjoint(departures):
-                items.append(book.marked(book.say(f"sheet.rule.{key}", **figures)))
-            else:
-                items += [_option(crux, reading, book) for crux in cruxes if crux not in told]
-                told.update(cruxes)
-        yield _section(heading, items, book)
-    # Much of Draw Five's reading has no bearing on Draw Three.
-    rest = [c for c in departures if c not in told and _bears_on(c, game)]
-    own = [each for each in reading.hypotheses if isinstance(each, Hypothesis)]
+def _hypotheses(reading: Reading) -> list[Hypothesis]:
+    return [each for each in reading.hypotheses if isinstance(each, Hypothesis)]
+
+
+def _idle(game: str, reading: Reading) -> set[str]:
+    """The sentences, and the cruxes, that have nothing to apply to."""
+
+    def takes(crux: str, *options: str) -> bool:
+        return reading[crux] in options
+
+    played, supplemented = takes("set-source", "played"), takes("recension", "supplemented")
+    by_height = takes("singles", "by-numeral") or not takes("run-order", "suit-first")
+    pack, five = counting.pack(reading), game == "chewu"
+    by_flowers = five or not takes("chesan-ranking", "points")
+    by_card = (five or takes("chesan-ranking", "full")) and not takes("size", "total")
+    nothings = sum(not any(counting.card_values(card, reading)) for card in pack)
+    wanwan, half_cash = MYRIAD_MYRIAD in pack, takes("pack", "half-cash")
+    own = [each for hypothesis in _hypotheses(reading) for each in hypothesis.replacements.values()]
+    applies = {
+        # A table of lone tricks cannot show a reward that turns on the rest of the hand.
+        "table": any(each.facts and each.clause.pays for each in own),
+        "young yaobao bo bo-lead": supplemented,
+        "hero-supplement": supplemented and takes("xiong-reach", "bao-only"),
+        "across-suits": by_height and takes("cash-order", "reversed"),
+        "raid": supplemented and played,
+        "beaten-jiubao": played,
+        "reuse": not played,
+        "won-cards": takes("set-source", "won"),
+        "named-reward": takes("generals", "in-any-play"),
+        "half-cash-value": half_cash,
+        "half-cash-not-red": half_cash and five and takes("half-cash-value", "flower"),
+        "half-cash-height": half_cash and by_card,
+        "lone-zero": nothings >= (1 if five else 3),
+        "two-flowers shared-flower": takes("flower", "either"),
+        "flower-rank": by_flowers,
+        "wanwan-rank": by_flowers and wanwan,
+        "size": five or takes("chesan-ranking", "full"),
+        "heights": by_card,
+        "wanwan-adds": wanwan,
+        "spare-wanwan": wanwan and takes("flower-addition", "spare-flowers"),
+        "halved-addition": takes("stakes", "proposed"),
+        "zhenjun-flower": takes("third-card", "shared"),
+    }
+    return {name for names, holds in applies.items() if not holds for name in names.split()}
+
+
+def _option(crux: str, game: str, reading: Reading) -> str:
+    """The option in force, which is the default where the rival has no one to favour."""
+    voided = {
+        "ties": reading["opponents"] == "everyone",
+        "bust-ties": game == "chesan" and reading["chesan-ranking"] == "points",
+    }
+    return CRUXES[crux].default if voided.get(crux) else reading[crux]
+
+
+def _clauses(game: str, names: str) -> set[str]:
+    return {name if "." in name else f"{game}.{name}" for name in names.split()}
+
+
+def _rules(game: str, reading: Reading, book: Book) -> Iterator[tuple[str, list[str]]]:
+    """Each heading with its rules, of which there may be none. A reader's own come first."""
+    figures, idle = sheet_tables.figures(game, reading, book), _idle(game, reading)
+    own = _hypotheses(reading)
+
+    def sentence(name: str) -> str:
+        option = name in CRUXES and _option(name, game, reading)
+        key = f"sheet.rule.{name}" + (f".{option}" if option else "")
+        if key in book.wording:
+            return book.say(key, **figures)
+        if option == CRUXES[name].default:
+            return ""
+        # An option that was added without a sentence of its own.
+        return f"{book.links[name][1]} — {book.options[f'{name}={option}']}"
+
+    def rule(names: str, clauses: str) -> str:
+        sentences = [
+            words for name in names.split() if name not in idle and (words := sentence(name))
+        ]
+        amending = [each.name for each in own if _clauses(game, clauses) & set(each.replacements)]
+        if sentences and amending:
+            sentences.append(book.say("sheet.amended", names=", ".join(amending)))
+        return "".join(
+            words + " " * (not words.endswith(("。", "）"))) for words in sentences
+        ).rstrip()
+
+    outline = {
+        names: clauses for part in OUTLINES[game].values() for names, clauses in part.items()
+    }
+    worded = _clauses(game, " ".join(outline.values()))
+    if reading["cups"] == "by-stake":
+        worded.add("chewu.market_stake")
+    placed = {*TABLED, "six-cards", *" ".join(outline).split()}  # The sheet deals five.
     changes = [
-        *(_option(crux, reading, book) for crux in rest),
-        *(book.marked(_hypothesis(each, book)) for each in own),
+        book.say("sheet.hypothesis", name=each.name, summary=each.summary or ", ".join(bearing))
+        for each in own
+        if (bearing := [c for c in each.replacements if c in worded or c.startswith(f"{game}.")])
     ]
-    yield _section("changes", changes, book) if changes else Html()
+    changes += [sentence(id) for id in CRUXES if CRUXES[id].game == game and id not in placed]
+    yield "changes", list(filter(None, changes))
+    for heading, part in OUTLINES[game].items():
+        yield heading, [words for names, clauses in part.items() if (words := rule(names, clauses))]
 
 
-def _bears_on(crux: str, game: str) -> bool:
-    return CRUXES[crux].game == game or crux in ("pack", "half-cash-value", "lone-zero")
-
-
-def _option(crux: str, reading: Reading, book: Book) -> Html:
-    title, summary = book.links[crux][1], book.options[f"{crux}={reading[crux]}"]
-    return join(tag("em", book.marked(title)), " — ", book.marked(summary))
-
-
-def _hypothesis(hypothesis: Hypothesis, book: Book) -> str:
-    summary = hypothesis.summary or ", ".join(hypothesis.replacements)
-    return book.say("sheet.hypothesis", name=hypothesis.name, summary=summary)
-
-
-def _section(heading: str, items: list[Html], book: Book) -> Html:
+def _section(heading: str, rules: list[str], book: Book) -> Html:
     title = tag("p.sheet-heading", book.say(f"sheet.heading.{heading}"))
-    return join(title, tag("ul", (tag("li", item) for item in items)))
+    return join(title, tag("ul", (tag("li", book.marked(rule)) for rule in rules)))
 
 
 def _score_grid(game: str, book: Book) -> Html:

@@ -4,26 +4,39 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
+from statistics import mode
 
 from kanhu_edition.explorer.views.book import Book
 from kanhu_edition.explorer.views.drawing_table import count_of
 from kanhu_edition.results.html.markup import Content, Html, join, tag
-from kanhu_rules import IllegalPlayError, Reading, Suit, chezhang, douhu
+from kanhu_rules import HypothesisError, IllegalPlayError, Reading, Suit, chezhang, douhu
 from kanhu_rules.cards import MYRIAD_MYRIAD, THOUSAND, Card, CardSet
 from kanhu_rules.chezhang import counting, drinking, laying, prices
 from kanhu_rules.chezhang.sources import PATTERN_PASSAGES
 from kanhu_rules.douhu import Play, dealing
+from kanhu_rules.douhu.plays import groups
 from kanhu_rules.wording import Name
+
+#: How many plays of one kind may have rows of their own; beyond that, it has a range of rewards.
+_MOST_EXCEPTIONS = 3
 
 
 def figures(game: str, reading: Reading, book: Book) -> dict[str, object]:
     """The values that a game's sentences leave open."""
     if game == "douhu":
         lengths = sorted({p.size for p in douhu.plays(reading=reading) if p.kind == "shun"})
+        cards = dealing.pack(reading)
+        sizes: dict[int, int] = {}
+        for players in range(2, len(cards) + 1):
+            # A hypothesis may name one size for every table, though the pack will not serve all.
+            with suppress(HypothesisError):
+                sizes[players] = dealing.hand_size(players, reading)
+        deals = (book.say("sheet.deal", players=n, size=size) for n, size in sizes.items() if size)
+        sets = (play.name for play in groups(cards, reading) if play.kind == "set")
         return {
-            "pack": len(dealing.pack(reading)),
-            "two": dealing.hand_size(2, reading),
-            "three": dealing.hand_size(3, reading),
+            "pack": len(cards),
+            "deals": book.say("sheet.or").join(deals),
+            "sets": _listed((book.name(Name(name)) for name in sets), book),
             "lengths": book.say("sheet.to", least=lengths[0], most=lengths[-1])
             if lengths[1:]
             else "".join(map(str, lengths)),
@@ -34,12 +47,15 @@ def figures(game: str, reading: Reading, book: Book) -> dict[str, object]:
         "pack": len(pack),
         "size": size,
         "most": len(pack) // size,
-        "flowers": book.say("outcome.comma").join(
-            _written([card], book) for card in counting.flowers_in(pack, reading)
-        ),
+        "flowers": _listed((_written([c], book) for c in counting.flowers_in(pack, reading)), book),
+        "rider": 2 * counting.stake("flower", reading),
         "flower": prices.flower_addition(THOUSAND, reading),
         "wanwan": prices.flower_addition(MYRIAD_MYRIAD, reading),
     }
+
+
+def _listed(names: Iterable[str], book: Book) -> str:
+    return book.say("outcome.comma").join(names) or book.say("sheet.none")
 
 
 def tables(game: str, reading: Reading, book: Book) -> Iterator[Html]:
@@ -94,13 +110,14 @@ def _rewards(reading: Reading, book: Book) -> Iterator[Sequence[Content]]:
     ]
     for (name, size), alike in kinds.items():
         led = {play: _earned([play], reading) or 0 for play in alike}
-        usual = min(alike, key=lambda play: (led[play], -play.rank))
+        commonest = mode(sorted(led.values()))
+        usual = max((play for play in alike if led[play] == commonest), key=lambda play: play.rank)
         label = book.say("sheet.run", size=size) if name == "shun" else book.name(Name(name))
-        cards = {
-            play: _written(play.cards, book)
-            for play in alike
-            if size == 1 and led[play] != led[usual]
-        }
+        cards = {play: _written(play.cards, book) for play in alike if led[play] != commonest}
+        if len(cards) > _MOST_EXCEPTIONS:
+            span = book.say("sheet.to", least=min(led.values()), most=max(led.values()))
+            rows.append((False, size, label, book.say("sheet.any"), span))
+            continue
         whichever = book.say("sheet.any-other" if cards else "sheet.any")
         cards[usual] = whichever if len(alike) > 1 else _written(usual.cards, book)
         for play, words in cards.items():
@@ -124,9 +141,9 @@ def _reward(play: Play, led: int, every: Sequence[Play], reading: Reading) -> st
     return f"{led}" if captured == led else f"{led or '–'} ({captured})"
 
 
-def _earned(plays: Sequence[Play], reading: Reading) -> int | None:
+def _earned(trick: Sequence[Play], reading: Reading) -> int | None:
     with suppress(IllegalPlayError):
-        return douhu.trick(*(play.cards for play in plays), reading=reading).points
+        return douhu.trick(*(play.cards for play in trick), reading=reading).points
     return None
 
 
@@ -167,5 +184,7 @@ def _stakes(reading: Reading, book: Book) -> Iterator[Sequence[Content]]:
 def _counts(reading: Reading, book: Book) -> Iterator[Sequence[Content]]:
     """Worked hands: one past ten, one with a flower, and a bust."""
     for cards in ("五萬 六索 八錢", "千萬 三索 五錢", "二萬 三索 五錢"):
+        if not CardSet(cards) <= counting.pack(reading):
+            continue
         market = chezhang.market(cards, reading=reading)
         yield book.marked(_written(market.cards, book)), market.total, count_of(market, book)

@@ -129,7 +129,9 @@ def test_a_rows_command_gives_its_maxim(capsys):
 
 def test_a_markdown_exhibit_keeps_its_caption_and_is_remade_by_its_note(capsys):
     markdown = run(capsys, "kanhu evidence nine-rows --markdown")
-    assert "| Half Cash counts nothing (half-cash-value=zero with pack=half-cash) | 35 |" in markdown
+    assert (
+        "| Half Cash counts nothing (half-cash-value=zero with pack=half-cash) | 35 |" in markdown
+    )
     assert "The ways to make nine" in markdown
     assert run(capsys, re.findall("`(.*?)`", markdown)[-1]) == markdown
 
