@@ -1,7 +1,6 @@
-"""What a release offers that others may lean on, as a record that later ones are held to.
+"""What a release's user docs show, as a record that later releases are held to.
 
 After a release, add its record: ``python -m tests.released.surface _build/html RECORD.json``.
-This file uses only what every release has, so that it can be run against an old one.
 """
 
 import contextlib
@@ -15,6 +14,7 @@ from argparse import ArgumentParser
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from tempfile import TemporaryDirectory
 
 from lxml import html
@@ -22,25 +22,16 @@ from lxml import html
 from kanhu_edition.cli import main
 from kanhu_edition.cli.options import add_common
 from kanhu_edition.cli.program import COMMANDS
-from kanhu_edition.text import LANGUAGES, load_edition
+from kanhu_edition.text import LANGUAGES, address, ids, load_edition
 
-#: Modules of the Python reference, with the names that it gives if not all of ``__all__``.
-PUBLIC = {
-    "kanhu_rules": "",
-    "kanhu_rules.douhu": "",
-    "kanhu_rules.chezhang": "",
-    "kanhu_rules.study": "",
-    "kanhu_rules.cruxes": "",
-    "kanhu_edition.text": "",
-    "kanhu_edition.claims": "",
-    "kanhu_edition.claims.cases": "stored_cases",
-    "kanhu_edition.claims.comparison": "compare Comparison Difference",
-    "kanhu_edition.export": "",
-    "kanhu_edition.site": "",
-    "kanhu_edition.site.exports": "export_edition",
-    "kanhu_edition.site.extension": "setup",
-    "kanhu_edition.cli": "main",
-}
+#: The modules that the user docs show.
+PUBLIC = (
+    *("kanhu_rules", "kanhu_rules.douhu", "kanhu_rules.chezhang", "kanhu_rules.kunshan"),
+    *("kanhu_rules.study", "kanhu_rules.study.inference", "kanhu_rules.study.openspiel"),
+    *("kanhu_rules.cruxes", "kanhu_edition.text"),
+    *("kanhu_edition.claims", "kanhu_edition.claims.cases", "kanhu_edition.claims.comparison"),
+    *("kanhu_edition.export", "kanhu_edition.site", "kanhu_edition.site.exports"),
+)
 
 #: Each is run with --json, in this order, in the folder that ``scratch_folder`` makes.
 SAMPLES = (
@@ -71,7 +62,7 @@ def files(site):
     found = {}
     for path in sorted(site.rglob("[!.]*")):
         top, *rest = path.relative_to(site).parts
-        if path.is_file() and "_static" not in rest and top != "pyodide":
+        if path.is_file() and not {"_static", "_downloads", "pyodide"} & {top, *rest}:
             folder = Path("*" if top in LANGUAGES else top, *rest).parent.as_posix()
             name = path.name.replace(f"-{top}.", "-*.") if top in LANGUAGES else path.name
             found.setdefault(folder, {})[name] = None
@@ -166,25 +157,44 @@ def _leaves(paths):
     return " ".join(sorted(paths - inner))
 
 
+def python_names(english):
+    """The public names and members that the pages show as code, or that the reference lists."""
+    pages = (html.parse(p) for p in english.rglob("*.html") if p.stem != "contributing")
+    code = (each for page in pages for each in page.xpath("//code | //pre | //dt"))
+    words = {"", *re.findall(r"\w+", " ".join(each.text_content() for each in code), re.ASCII)}
+    names = {id.rpartition(".")[::2] for id in anchors(english / "manual/api.html")}
+    for module in PUBLIC:
+        exported = getattr(import_module(module), "__all__", ())
+        names |= {(module, name) for name in exported if name in words}
+    return {
+        f"{module}:{name}": {
+            member: taken
+            for member, taken in members(resolve_name(f"{module}:{name}")).items()
+            if member in words
+        }
+        for module, name in sorted(names)
+        if module in PUBLIC and not inspect.ismodule(resolve_name(f"{module}:{name}"))
+    }
+
+
+def cited_anchors():
+    """By page, the places to which citations lead."""
+    edition, found = load_edition(), {}
+    for id in ids(edition):
+        page, _, anchor = address(edition, id).partition("#")
+        found.setdefault(page, []).append(anchor)
+    return {page: " ".join(names) for page, names in found.items()}
+
+
 def record(site):
     english = site / "en"
-    pages = {p.relative_to(english).as_posix(): anchors(p) for p in sorted(english.rglob("*.html"))}
-    everywhere = set.intersection(*map(set, pages.values()))
     with scratch_folder():
         answers = {sample: _leaves(fields(printed(sample))) for sample in SAMPLES}
     export = json.loads((english / "downloads/kanhu.json").read_bytes())
     return {
         "files": files(site),
-        "anchors": {
-            name: " ".join(id for id in ids if id not in everywhere)
-            for name, ids in pages.items()
-            if not name.startswith("cite/")
-        },
-        "python": {
-            f"{module}:{name}": members(getattr(import_module(module), name))
-            for module, names in PUBLIC.items()
-            for name in names.split() or import_module(module).__all__
-        },
+        "anchors": cited_anchors(),
+        "python": python_names(english),
         "flags": {command: " ".join(flags(command)) for command in COMMANDS},
         "json": answers,
         "export": {"kanhu.json": _leaves(fields(export))},

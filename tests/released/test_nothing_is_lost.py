@@ -1,6 +1,7 @@
 """Every address, name, flag and field of every release is still here. More may be added."""
 
 import json
+from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -8,6 +9,7 @@ import pytest
 
 from kanhu_edition.text import LANGUAGES
 from tests.released import surface
+from tests.support import need
 
 RECORDS = sorted(Path(__file__).with_name("stored").glob("*.json"))
 
@@ -63,6 +65,7 @@ def test_pages_downloads_and_anchors(released, site, lang):
 
 def test_import_paths_and_signatures(released):
     broken = []
+    need(find_spec("pyspiel"), "OpenSpiel")
     for name, members in released["python"].items():
         now = surface.members(resolve_name(name))
         for member, then in members.items():
