@@ -9,7 +9,7 @@ from urllib.parse import quote, urlsplit
 from kanhu_edition.export.files import ExportError
 from kanhu_edition.paths import ROOT
 from kanhu_edition.provenance import find_commit
-from kanhu_edition.version import RULES as RULES
+from kanhu_edition.version import RULES
 
 EDITOR = "Kanhu Edition"
 #: Of the last release. Declared, by `make release`, so that two builds agree.

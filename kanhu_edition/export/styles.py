@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from kanhu_edition.export.citation import DEFAULT_READING, Citation
 from kanhu_edition.export.files import ExportError
 from kanhu_edition.export.records import Item, to_bibtex, to_csl_json, to_ris
-from kanhu_edition.export.records import whole_name as whole_name
 from kanhu_edition.text import anchor, wording
 from kanhu_rules.errors import excerpt
 

@@ -6,7 +6,6 @@ import hashlib
 import os
 import shutil
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from os import PathLike
@@ -74,13 +73,11 @@ class Job:
         edition = load_edition(self.root / "texts")
         if not self.draft:
             check_edition(edition)  # Before Sphinx, whose warnings would bury the cause.
-        with ThreadPoolExecutor(1) as pool:
-            started = pool.submit(run_sphinx, *map(self._build, self.languages))
-            # Imported while they run, and so never by a command that builds nothing.
+        runs = run_sphinx(*map(self._build, self.languages))
+        if made := not any(run.status for run in runs):
+            # Imported here, and so never by a command that builds nothing.
             from kanhu_edition.site.top import add_top
 
-            runs = started.result()
-        if made := not any(run.status for run in runs):
             add_top(self.staged, edition, self.languages, self.offered)
         return made, tuple(dict.fromkeys(text for run in runs for text in messages_of(run)))
 

@@ -1,6 +1,5 @@
 """Stock Sphinx builds of the book, each in a process of its own."""
 
-import json
 import os
 import posixpath
 import shutil
@@ -8,9 +7,10 @@ import subprocess
 import sys
 from calendar import timegm
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from kanhu_edition.export.release import DATE
@@ -19,15 +19,10 @@ from kanhu_edition.text import Language
 #: Sphinx's names for the edition's languages.
 SPHINX_LANGUAGES: dict[Language, str] = {"en": "en", "zh-Hant": "zh_TW", "zh-Hans": "zh_CN"}
 
-#: Sphinx's exit statuses when it has run to the end with warnings, and when it has not.
-_WARNED, _CRASHED = 1, 2
+#: Sphinx's exit status when it has run to the end with warnings.
+_WARNED = 1
 # Collecting garbage among millions of live nodes takes a third of a build's time, to free little.
-# Freezing them spares the collection that Python makes as it exits.
-_SPHINX = """import gc, sys
-gc.disable()
-from kanhu_edition.site.sphinx_process import main
-main(sys.argv[1])
-gc.freeze()"""
+_SPHINX = "import gc, runpy; gc.disable(); runpy.run_module('sphinx')"
 
 
 @dataclass(frozen=True)
@@ -48,10 +43,10 @@ class SphinxBuild:
         """For ``sphinx-build``."""
         settings = {"language": SPHINX_LANGUAGES[self.lang], **self.settings}
         if self.pages:
-            # A folder's index lists its pages, and may be what makes them.
+            # A folder's index lists its pages.
             indexes = (posixpath.join(posixpath.dirname(name), "index") for name in self.pages)
             names = ("index", *self.pages, *indexes)
-            settings["include_patterns"] = ",".join(f"{name}.md" for name in names)
+            settings["include_patterns"] = ",".join(f"{name}.*" for name in names)
         flags = ["--quiet", "--no-color", f"--builder={self.builder}"]
         flags += ["--fail-on-warning"] if self.strict else []
         flags += [f"--define={name}={value}" for name, value in settings.items()]
@@ -76,7 +71,7 @@ def run_sphinx(*builds: SphinxBuild) -> list[SphinxRun]:
             shutil.rmtree(mark.parent)
         mark.parent.mkdir(parents=True, exist_ok=True)
         mark.touch()
-    runs = _launch(builds, is_cold=not any(are_incremental))
+    runs = _launch(builds)
     for number, (mark, run) in enumerate(zip(marks, runs, strict=True)):
         if run.status in (0, _WARNED):
             mark.unlink()
@@ -85,35 +80,27 @@ def run_sphinx(*builds: SphinxBuild) -> list[SphinxRun]:
     return runs
 
 
-def _launch(builds: Sequence[SphinxBuild], *, is_cold: bool) -> list[SphinxRun]:
-    is_whole = builds[0].strict and not builds[0].pages
-    request = {
-        "commands": [build.arguments for build in builds],
-        "whole_book": str(builds[0].root) if is_whole else None,
-        "is_cold": is_cold,
-    }
+def _launch(builds: Sequence[SphinxBuild]) -> list[SphinxRun]:
     reproducible = {"PYTHONHASHSEED": "0", "SOURCE_DATE_EPOCH": str(timegm(DATE.timetuple()))}
-    with TemporaryDirectory() as folder:
-        Path(folder, "request.json").write_text(json.dumps(request))
-        run = subprocess.run(
-            # -P keeps a checkout in the current folder from shadowing an installed copy.
-            [sys.executable, "-P", "-c", _SPHINX, folder],
-            env={**os.environ, **reproducible, "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-            check=False,
-        )
-        if run.returncode:
-            status = run.returncode if run.returncode < 0 else _CRASHED
-            return [SphinxRun(status, run.stdout)] * len(builds)
-        statuses = json.loads(Path(folder, "statuses.json").read_bytes())
-        return [
-            SphinxRun(status, run.stdout + Path(folder, f"{n}.log").read_text("utf-8", "replace"))
-            for n, status in enumerate(statuses)
-        ]
+    with ExitStack() as stack:
+        started = []
+        for build in builds:
+            log = stack.enter_context(TemporaryFile("w+", encoding="utf-8", errors="replace"))
+            process = subprocess.Popen(
+                # -P keeps a checkout in the current folder from shadowing an installed copy.
+                [sys.executable, "-P", "-c", _SPHINX, *build.arguments],
+                env={**os.environ, **reproducible, "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+            stack.callback(process.wait)
+            stack.callback(process.kill)  # None may go on writing if this one is stopped.
+            started.append((process, log))
+        for process, log in started:
+            process.wait()
+            log.seek(0)
+        return [SphinxRun(process.returncode, log.read()) for process, log in started]
 
 
 def messages_of(run: SphinxRun) -> Iterator[str]:

@@ -14,6 +14,7 @@ from functools import partial
 from html import escape
 from http import HTTPStatus
 from http.server import ThreadingHTTPServer
+from importlib import import_module
 from io import BytesIO, StringIO
 from multiprocessing import get_context
 from pathlib import Path
@@ -27,7 +28,6 @@ from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from kanhu_edition.site.build import BuildError, Job, workspace
-from kanhu_edition.site.preparation import import_extensions
 from kanhu_edition.site.serve import SiteHandler, listen
 from kanhu_edition.site.sphinx_run import SPHINX_LANGUAGES
 from kanhu_edition.text import LANGUAGES, Language
@@ -92,7 +92,7 @@ def _warm_up() -> None:
     gc.disable()
     nocolor()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends this.
-    import_extensions()
+    import_module("kanhu_edition.explorer.panels")  # And with it all that a build imports.
 
 
 def _build_page(job: Job, lang: Language, name: str) -> str:

@@ -30,7 +30,6 @@ from kanhu_edition.text.model import (
     Language,
     Note,
     OptionArgument,
-    Origin,
     Passage,
     Prose,
     Segment,
@@ -38,6 +37,7 @@ from kanhu_edition.text.model import (
     Witness,
     Work,
 )
+from kanhu_edition.text.origin import Origin
 from kanhu_edition.text.prose import Inline, localise
 from kanhu_edition.text.scripts import to_simplified
 from kanhu_edition.text.searching.matching import Hit, search

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from kanhu_edition.text.entries import Entry, read_text
 from kanhu_edition.text.errors import fault
-from kanhu_edition.text.model import CHAPTERS, FIRST_MANUAL, Chapter, Origin, Passage
+from kanhu_edition.text.model import CHAPTERS, FIRST_MANUAL, Chapter, Passage
+from kanhu_edition.text.origin import Origin
 from kanhu_edition.text.passages import load_passages
 
 _FORMAT = 1

@@ -7,7 +7,8 @@ from dataclasses import fields, is_dataclass
 from kanhu_edition.text.entries import suggestion
 from kanhu_edition.text.errors import faults
 from kanhu_edition.text.links import anchor, ids
-from kanhu_edition.text.model import CruxArgument, Edition, Origin, Prose
+from kanhu_edition.text.model import CruxArgument, Edition, Prose
+from kanhu_edition.text.origin import Origin
 from kanhu_edition.text.prose import PlainText, localise, parse, walk
 from kanhu_edition.text.scripts import han_only
 from kanhu_rules import CRUXES

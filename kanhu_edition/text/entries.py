@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from kanhu_edition.text.errors import TextError, fault
-from kanhu_edition.text.model import Origin, Prose
+from kanhu_edition.text.model import Prose
+from kanhu_edition.text.origin import Origin
 from kanhu_rules.key_lines import TEXT, KeyLines, Keys
 
 _T = TypeVar("_T")

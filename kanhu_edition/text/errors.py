@@ -1,6 +1,6 @@
 """Errors in the files under ``texts/``."""
 
-from kanhu_edition.text.model import Origin
+from kanhu_edition.text.origin import Origin
 from kanhu_rules import KanhuError
 
 

@@ -20,11 +20,11 @@ from kanhu_edition.text.model import (
     Edition,
     Finding,
     OptionArgument,
-    Origin,
     Passage,
     Term,
     Work,
 )
+from kanhu_edition.text.origin import Origin
 from kanhu_edition.text.witnesses import with_witness
 from kanhu_rules import CRUXES
 

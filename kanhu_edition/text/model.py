@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.text.origin import Origin as Origin
+from kanhu_edition.text.origin import Origin
 from kanhu_edition.version import edition_version
 
 Language = Literal["en", "zh-Hant", "zh-Hans"]

@@ -2,11 +2,9 @@
 
 import re
 from contextlib import suppress
-from functools import cache
 from itertools import takewhile
 
 from docutils import nodes
-from sphinx.highlighting import PygmentsBridge
 from sphinx.util.nodes import traverse_parent
 from sphinx.writers.html5 import HTML5Translator
 
@@ -74,12 +72,13 @@ class Translator(BookTranslator):
         return language_of(self.config)
 
     def visit_literal_block(self, node: nodes.literal_block) -> None:
-        if "testnodetype" in node and node.get("language") == "pycon" and not node.get("linenos"):
-            opening = self.starttag(node, "div", "", CLASS="highlight-pycon notranslate")
-            self.body.append(f"{opening}{highlighted(node.astext())}</div>\n")
-        else:
-            with suppress(nodes.SkipNode):
-                return super().visit_literal_block(node)
+        if "testnodetype" in node:
+            # The imports and the reading are the same every time, and are set back from the point.
+            usual = len(list(takewhile(_SET_UP.match, node.astext().split("\n"))))
+            node["highlight_args"] = {"hl_lines": list(range(1, usual + 1))}
+            node["force"] = True
+        with suppress(nodes.SkipNode):
+            return super().visit_literal_block(node)
         # Pygments has written the block, and has no option for attributes.
         code = self.body[-1].replace("<pre>", '<pre lang="en" tabindex="0">', 1)
         self.body[-1] = _RUN.sub(lambda run: self._as_chinese(run[0]), code)
@@ -102,15 +101,6 @@ class Translator(BookTranslator):
             self.body[-1] = (
                 f'{self.body[-1].removesuffix(">")} data-column="{self.attval(heading)}">'
             )
-
-
-@cache
-def highlighted(example: str) -> str:
-    """A doctest as HTML. A claim's stands on several pages, in every language."""
-    # The imports and the reading are the same every time, and are set back from the point.
-    usual = len(list(takewhile(_SET_UP.match, example.split("\n"))))
-    lines = list(range(1, usual + 1))
-    return PygmentsBridge().highlight_block(example, "pycon", force=True, hl_lines=lines)
 
 
 def _is_wordy(table: nodes.table) -> bool:

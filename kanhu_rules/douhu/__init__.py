@@ -1,8 +1,9 @@
 """看虎 (鬭虎), the trick-taking game for two or three players."""
 
 from kanhu_rules.douhu.deal import Deal
+from kanhu_rules.douhu.dealing import PACK
 from kanhu_rules.douhu.game import Game
-from kanhu_rules.douhu.plays import PACK, Play
+from kanhu_rules.douhu.plays import Play
 from kanhu_rules.douhu.queries import beats, best_sets, identify, plays, rank, scoring_sets, trick
 from kanhu_rules.douhu.record import Record
 from kanhu_rules.douhu.sets import ScoringSet

@@ -8,7 +8,8 @@ from typing import Any
 
 from kanhu_rules.cards import CardSet, CardsLike
 from kanhu_rules.cards.parsing import is_cards
-from kanhu_rules.douhu.plays import PACK, in_pack
+from kanhu_rules.douhu.dealing import PACK
+from kanhu_rules.douhu.plays import in_pack
 from kanhu_rules.files import fold
 
 _PASSES = ("pass", "過", "过", "不出", "guo", "guò")

@@ -16,8 +16,7 @@ from kanhu_rules.cards import (
     numbered,
 )
 from kanhu_rules.clauses import chapter
-from kanhu_rules.douhu.dealing import PACK as PACK
-from kanhu_rules.douhu.dealing import pack
+from kanhu_rules.douhu.dealing import PACK, pack
 from kanhu_rules.douhu.sets import set_reward
 from kanhu_rules.errors import InvalidCardError, ReadingError
 from kanhu_rules.frozen import FrozenDict

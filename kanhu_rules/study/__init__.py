@@ -13,7 +13,6 @@ from kanhu_rules.study.measuring.best_play import BestPlayEffect, best_play_effe
 from kanhu_rules.study.measuring.maxim_trials import MaximResult, measure_maxims
 from kanhu_rules.study.measuring.maxims import MAXIMS
 from kanhu_rules.study.positions import Outcome, Position
-from kanhu_rules.study.released import keep_released_paths
 from kanhu_rules.study.reviewing import ReviewedMove, review
 from kanhu_rules.study.simulating.estimates import Estimate
 from kanhu_rules.study.simulating.expert import Expert, expert_player, quick_expert_player
@@ -31,8 +30,6 @@ from kanhu_rules.study.simulating.simulation import (
 )
 from kanhu_rules.study.simulating.trials import Trial
 from kanhu_rules.study.solving.solver import Solution, TimeLimitError, solve
-
-keep_released_paths(__name__)
 
 __all__ = [
     "MAXIMS",

@@ -11,7 +11,6 @@ from kanhu_edition.sphinxext.book import (
     documents,
     downloads,
     examples,
-    finished,
     front,
     reference,
     retired,
@@ -33,7 +32,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     parts = (
         sources,
         reference,
-        finished,
         typography,
         examples,
         documents,

@@ -13,8 +13,9 @@ from sphinx.application import Sphinx
 from sphinx.util.matching import patmatch
 
 from kanhu_edition.export.citation import Citation, citable, cite, place
+from kanhu_edition.export.records import whole_name
 from kanhu_edition.export.release import EDITOR, LICENCE_URL, base_url
-from kanhu_edition.export.styles import STYLES, edition_statement, whole_name
+from kanhu_edition.export.styles import STYLES, edition_statement
 from kanhu_edition.sphinxext.book.documents import is_wanted
 from kanhu_edition.sphinxext.marked_text import obelised
 from kanhu_edition.sphinxext.parts import cite_page

@@ -1,80 +1,58 @@
 """Which documents a build has: those of ``source/``, one for each crux and added chapter."""
 
 import re
-from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref, toctree
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
-from sphinx.project import Project
 from sphinx.util import docname_join
 from sphinx.util.matching import patmatch
 
 from kanhu_edition.export.citation import chapter_title
+from kanhu_edition.export.files import write_atomically
 from kanhu_edition.sphinxext.domain import published
 from kanhu_edition.sphinxext.loaded import loaded
 from kanhu_edition.sphinxext.page import Page
-from kanhu_edition.text import CHAPTERS, LANGUAGES
+from kanhu_edition.text import CHAPTERS, LANGUAGES, Edition
 from kanhu_edition.text.prose import escape
 from kanhu_rules import CRUXES
 
-#: The page that lists the cruxes. It stands as the source file of each crux's document too.
-_INDEX = "cruxes/index"
+#: The suffix of a page that is written for an entry of ``texts/``, and is no part of the text.
+_STUB = ".stub"
 _HEADING = re.compile(r"^\((?P<label>.+)\)=\n+#+ (?P<en>.+?)(?: *\|\| *(?P<zh>.+))?$", re.MULTILINE)
 
 
-class _BookProject(Project):
-    """A project with documents that have no file. Another page stands as the file of each."""
-
-    def __init__(self, project: Project, stand_ins: Mapping[str, str]) -> None:
-        super().__init__(project.srcdir, project.source_suffix)
-        self.restore(project)
-        self.stand_ins = stand_ins
-
-    def discover(
-        self, exclude_paths: Iterable[str] = (), include_paths: Iterable[str] = ("**",)
-    ) -> set[str]:
-        found = super().discover(exclude_paths, include_paths)
-        for name, stand_in in self.stand_ins.items():
-            if stand_in in found and any(patmatch(f"{name}.md", p) for p in include_paths):
-                found.add(name)
-        return found
-
-    def doc2path(self, docname: str, absolute: bool) -> Any:
-        return super().doc2path(self.stand_ins.get(docname, docname), absolute)
-
-
-def _add_documents(app: Sphinx) -> None:
-    argued = loaded(app.config.kanhu_texts).edition.cruxes
-    wanted = {f"cruxes/{id}": _INDEX for id in CRUXES.keys() & argued.keys()}
-    wanted |= dict.fromkeys(_added_chapters(app), app.config.root_doc)
-    unwritten = {name: wanted[name] for name in wanted if not (app.srcdir / f"{name}.md").exists()}
-    app.project = app.env.project = _BookProject(app.project, unwritten)
+def _write_stubs(app: Sphinx) -> None:
+    """Give a source file to each crux and added chapter that has no page of its own."""
+    edition, source = loaded(app.config.kanhu_texts).edition, Path(app.srcdir)
+    pages = {f"text/{c.id}": _chapter_page(edition, c.id) for c in edition.added_chapters}
+    if (source / "cruxes/index.md").exists():
+        pages |= {f"cruxes/{id}": _fence("crux", id) for id in edition.cruxes if id in CRUXES}
+    stubs = {
+        source / (name + _STUB): content
+        for name, content in pages.items()
+        if not (source / f"{name}.md").exists()
+    }
+    for unwanted in set(source.glob(f"*/*{_STUB}")) - stubs.keys():
+        unwanted.unlink(missing_ok=True)
+    for path, content in stubs.items():
+        if not path.exists() or path.read_text("utf-8") != content:
+            write_atomically(path, content.encode())
 
 
 def _added_chapters(app: Sphinx) -> list[str]:
     return [f"text/{c.id}" for c in loaded(app.config.kanhu_texts).edition.added_chapters]
 
 
-def _supply_source(app: Sphinx, docname: str, source: list[str]) -> None:
-    assert isinstance(app.project, _BookProject)
-    if docname in app.project.stand_ins:
-        folder, _, id = docname.partition("/")
-        is_crux = folder == "cruxes"
-        source[0] = _fence("crux", id) if is_crux else _chapter_page(Page(app.env, docname), id)
-
-
 def _fence(directive: str, argument: str) -> str:
     return f"```{{kanhu:{directive}}} {argument}\n```\n"
 
 
-def _chapter_page(page: Page, chapter: str) -> str:
-    edition = page.edition
+def _chapter_page(edition: Edition, chapter: str) -> str:
     en, zh = (
         escape(" ".join(chapter_title(edition, chapter, lang).split())) for lang in LANGUAGES[:2]
     )
@@ -93,11 +71,6 @@ def _list_added_chapters(app: Sphinx, doctree: nodes.document) -> None:
                 if name in app.env.found_docs and name not in contents["includefiles"]:
                     contents["includefiles"].append(name)
                     contents["entries"].append((None, name))
-
-
-def _read_manual_first(app: Sphinx, env: BuildEnvironment, names: list[str]) -> None:
-    """The manual is long, so ``kanhu build`` can finish the audit before other pages ask for it."""
-    names.sort(key=lambda name: not name.startswith("manual/"))
 
 
 def is_whole(config: Config) -> bool:
@@ -149,9 +122,8 @@ def _drop_stand_ins(app: Sphinx, doctree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> None:
     _headings.cache_clear()
-    app.connect("builder-inited", _add_documents)
-    app.connect("env-before-read-docs", _read_manual_first)
-    app.connect("source-read", _supply_source, priority=100)
+    app.add_source_suffix(_STUB, "markdown")
+    app.connect("builder-inited", _write_stubs)
     app.connect("doctree-read", _drop_stand_ins, priority=400)
     app.connect("doctree-read", _list_added_chapters, priority=400)
     app.connect("missing-reference", _link_to_page_left_out)

@@ -13,7 +13,6 @@ from sphinx.ext.doctest import DoctestDirective
 from sphinx.transforms import SphinxTransform
 
 from kanhu_edition.claims import run_example
-from kanhu_edition.sphinxext.book.finished import RESTORED
 from kanhu_edition.sphinxext.examples import example
 from kanhu_edition.sphinxext.problems import report
 from kanhu_edition.text import Origin
@@ -31,7 +30,7 @@ class _Doctest(DoctestDirective):
 
 
 class _Examples(SphinxTransform):
-    default_priority = RESTORED + 1
+    default_priority = 870  # Before doctree-read, at which Sphinx collects what a page holds.
 
     def apply(self, **kwargs: object) -> None:
         for block in list(self.document.findall(nodes.Element)):
