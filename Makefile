@@ -51,16 +51,16 @@ bench: .venv/.bench
 	done
 
 computed: .venv/.fast
-	$(BIN)/python -m kanhu_edition.results.computed $(ARGS)
+	$(BIN)/python -m kanhu_edition.claims.stored.remake $(ARGS)
 
 fonts: .venv/.test
 	$(BIN)/python -m kanhu_edition.theme.fonts
 
 register: .venv/.base
-	$(BIN)/python -m kanhu_edition.export.register $(ARGS)
+	$(BIN)/python -m kanhu_edition.release.register $(ARGS)
 
-release: .venv/.base
-	$(BIN)/python -m kanhu_edition.export.releasing "$(VERSION)" $(ARGS)
+release: .venv/.fast
+	$(BIN)/python -m kanhu_edition.release.releasing "$(VERSION)" $(ARGS)
 
 clean:
 	rm -rf _build

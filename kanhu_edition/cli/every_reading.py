@@ -7,7 +7,7 @@ from kanhu_edition.claims import faithful_readings
 from kanhu_edition.cli.inference import limits
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.tables import Table
-from kanhu_edition.results.inference import (
+from kanhu_edition.present.inference import (
     Verdict,
     condition_text,
     counted_line,
@@ -15,8 +15,8 @@ from kanhu_edition.results.inference import (
     outcome_paragraphs,
     verdicts_of,
 )
-from kanhu_edition.results.outcomes import conventions, verdict_line
-from kanhu_edition.results.readings import untried_notes
+from kanhu_edition.present.outcomes import conventions, verdict_line
+from kanhu_edition.present.readings import untried_notes
 from kanhu_edition.text import Language, load_edition, wording
 from kanhu_rules import Reading
 from kanhu_rules.study import Position

@@ -3,11 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
+from kanhu_edition.claims.stored.figures import sample_assumption
 from kanhu_edition.cli.options import add_reading, find_reading, reading_of, warn_of_idle_options
 from kanhu_edition.cli.players import player_label
 from kanhu_edition.cli.report import say
 from kanhu_edition.export.tables import Cell, Table
-from kanhu_edition.results.evidence import sample_assumption
 from kanhu_edition.text import wording
 from kanhu_edition.text.model import Language
 from kanhu_rules import Hypothesis, KanhuError, Reading

@@ -12,7 +12,7 @@ from kanhu_edition.cli.inference import asks_every_reading
 from kanhu_edition.cli.progress import progress_bar
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.tables import Table
-from kanhu_edition.results.outcomes import verdict
+from kanhu_edition.present.outcomes import verdict
 from kanhu_edition.text import wording
 from kanhu_rules import Reading
 from kanhu_rules.study import Outcome, Position

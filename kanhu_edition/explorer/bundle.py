@@ -8,7 +8,7 @@ import kanhu_edition
 import kanhu_rules
 from kanhu_edition.claims.departures import quoted
 from kanhu_edition.explorer.views.book import Book, BriefClaim
-from kanhu_edition.results.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.phrasebook import Phrasebook
 from kanhu_edition.text import Edition, plain
 from kanhu_edition.text.model import Language
 
@@ -18,10 +18,7 @@ _FROM_THE_BOOK = (
     "claims/faithful.py",
     "claims/own.py",
     "explorer/views/*.py",
-    "results/html/*.py",
-    "results/inference.py",
-    "results/outcomes.py",
-    "results/readings.py",
+    "present/**/*.py",
     "text/origin.py",
 )
 

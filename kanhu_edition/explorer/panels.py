@@ -17,8 +17,8 @@ from kanhu_edition.explorer.views.hand import OPPONENTS
 from kanhu_edition.explorer.views.observations import rows_in
 from kanhu_edition.explorer.views.sheet import OUTLINES
 from kanhu_edition.export.citation import game_title
-from kanhu_edition.results.html.leaves import backs, leaf
-from kanhu_edition.results.html.questions import QUESTIONS
+from kanhu_edition.present.html.leaves import backs, leaf
+from kanhu_edition.present.html.questions import QUESTIONS
 from kanhu_edition.sphinxext import METADATA
 from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.nodes import Content, line, widget

@@ -3,8 +3,8 @@
 from kanhu_edition.explorer.bundle import book_of
 from kanhu_edition.explorer.views.book import Book
 from kanhu_edition.explorer.views.sheet import OUTLINES, printable, sheet_html
-from kanhu_edition.results.html.leaves import leaf
-from kanhu_edition.results.html.markup import Html, tag
+from kanhu_edition.present.html.leaves import leaf
+from kanhu_edition.present.html.markup import Html, tag
 from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.nodes import Content, line, widget
 from kanhu_edition.sphinxext.page import Page

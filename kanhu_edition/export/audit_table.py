@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from kanhu_edition.export.tables import Provenance, Table
-from kanhu_edition.results.readings import needs_of, setting_tried
+from kanhu_edition.present.readings import needs_of, setting_tried
 from kanhu_edition.text import Edition, Language, wording
 from kanhu_rules.study.cases import rival_readings, rivals
 

@@ -10,10 +10,10 @@ from docutils import nodes
 
 from kanhu_edition.cache import cached
 from kanhu_edition.claims.audit import rules_digest
-from kanhu_edition.results.cases import size_note
-from kanhu_edition.results.html.outcomes import outcome_html
-from kanhu_edition.results.html.questions import address_of, position_cards
-from kanhu_edition.results.outcomes import conventions, verdict
+from kanhu_edition.claims.cases import size_note
+from kanhu_edition.present.html.outcomes import outcome_html
+from kanhu_edition.present.html.questions import address_of, position_cards
+from kanhu_edition.present.outcomes import conventions, verdict
 from kanhu_edition.sphinxext.loaded import Loaded
 from kanhu_edition.sphinxext.nodes import Content, box, line, paragraph, widget
 from kanhu_edition.sphinxext.page import Page

@@ -5,8 +5,8 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from kanhu_edition.claims.audit import audited_breaks
-from kanhu_edition.results.cases import stored_cases
-from kanhu_edition.results.effects import SETUPS, Effect, stored_effects
+from kanhu_edition.claims.cases import stored_cases
+from kanhu_edition.claims.stored.effects import SETUPS, Effect, stored_effects
 from kanhu_edition.text import Edition, load_edition
 from kanhu_rules.study import Case
 

@@ -11,7 +11,7 @@ from sphinx.addnodes import pending_xref
 from sphinx.environment import BuildEnvironment
 
 from kanhu_edition import text
-from kanhu_edition.results.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.phrasebook import Phrasebook
 from kanhu_edition.sphinxext.loaded import loaded
 from kanhu_edition.sphinxext.nodes import FINISHED, Content, flat, joined, paragraph, span
 from kanhu_edition.sphinxext.problems import report

@@ -18,8 +18,8 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.osutil import relative_uri
 
 from kanhu_edition import text
-from kanhu_edition.results.html.leaves import sprite
-from kanhu_edition.results.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.leaves import sprite
+from kanhu_edition.present.html.phrasebook import Phrasebook
 from kanhu_edition.sphinxext.loaded import Loaded
 from kanhu_edition.sphinxext.nodes import Content, KanhuWidget, flat, paragraph
 from kanhu_edition.sphinxext.page import Page

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kanhu_edition.explorer.views.requests import responder
-from kanhu_edition.results.html.questions import QUESTIONS
+from kanhu_edition.present.html.questions import QUESTIONS
 from kanhu_edition.text import load_edition, wording
 from kanhu_edition.text.model import LANGUAGES
 from kanhu_rules import CRUXES, Reading, parse_cards

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from kanhu_edition.claims import departures
+from kanhu_edition.claims.comparison import Comparison, Difference, compare
 from kanhu_edition.cli.departures import claim_lines, departure_lines, departure_text
 from kanhu_edition.cli.measures import (
     add_two_readings,
@@ -17,9 +18,8 @@ from kanhu_edition.cli.options import add_table
 from kanhu_edition.cli.progress import progress_bar
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.tables import Cell, Table
-from kanhu_edition.results.comparison import Comparison, Difference, compare
-from kanhu_edition.results.outcomes import conventions, verdict_line
-from kanhu_edition.results.readings import rules_flags, untried_notes
+from kanhu_edition.present.outcomes import conventions, verdict_line
+from kanhu_edition.present.readings import rules_flags, untried_notes
 from kanhu_edition.text import label, load_edition, wording
 from kanhu_edition.text.model import Language
 from kanhu_rules import CLAUSES, CRUXES, Reading

@@ -3,11 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 
+from kanhu_edition.claims.cases import size_note, stored_cases
 from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.tables import Table
-from kanhu_edition.results.cases import size_note, stored_cases
-from kanhu_edition.results.outcomes import verdict_line
+from kanhu_edition.present.outcomes import verdict_line
 from kanhu_edition.text import load_edition, plain, wording
 from kanhu_edition.text.links import option_label
 from kanhu_edition.text.model import Language

@@ -11,7 +11,7 @@ from kanhu_edition.cli.inference import add_inference, limits
 from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.tables import Table
-from kanhu_edition.results.inference import (
+from kanhu_edition.present.inference import (
     COMBINATIONS_SHOWN,
     agreement_paragraphs,
     condition_text,
@@ -19,8 +19,8 @@ from kanhu_edition.results.inference import (
     fit_line,
     lines_of,
 )
-from kanhu_edition.results.outcomes import conventions
-from kanhu_edition.results.readings import untried_notes
+from kanhu_edition.present.outcomes import conventions
+from kanhu_edition.present.readings import untried_notes
 from kanhu_edition.text import Language, load_edition, wording
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt, nearest

@@ -8,7 +8,7 @@ from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.positions import Details, report_on
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.tables import Table
-from kanhu_edition.results.outcomes import pattern_names
+from kanhu_edition.present.outcomes import pattern_names
 from kanhu_edition.text import wording
 from kanhu_edition.text.model import Language
 from kanhu_rules.chezhang import Five, Layout

@@ -2,13 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
+from kanhu_edition.claims.stored.maxims import maxim_assumptions
 from kanhu_edition.cli.measures import add_series, percent
 from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.progress import progress_bar
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.exhibits.cells import numbers, with_intervals
 from kanhu_edition.export.tables import Table
-from kanhu_edition.results.maxims import maxim_assumptions
 from kanhu_edition.text import Language, to_simplified, wording
 from kanhu_rules.readings.settings import identifier
 from kanhu_rules.study import MAXIMS, MaximResult, measure_maxims

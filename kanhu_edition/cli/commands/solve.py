@@ -8,7 +8,7 @@ from kanhu_edition.cli.options import add_reading, add_table, reading_of, second
 from kanhu_edition.cli.positions import Details, report_on
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.streams import complain
-from kanhu_edition.results.outcomes import conventions
+from kanhu_edition.present.outcomes import conventions
 from kanhu_edition.text import wording
 from kanhu_rules.study import Position, Solution
 from kanhu_rules.study.solving.solver import searches_plainly

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from kanhu_edition.results.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.phrasebook import Phrasebook
 from kanhu_edition.text.origin import Origin
 
 #: What a panel sends, and what it is sent.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from kanhu_edition.explorer.views.book import Book
-from kanhu_edition.results.html.markup import Html, tag
+from kanhu_edition.present.html.markup import Html, tag
 
 
 def claim_list(ids: Iterable[str], book: Book, reading: str | None = None) -> Html:

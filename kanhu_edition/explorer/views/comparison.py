@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 
 from kanhu_edition.explorer.views.book import Reply, Request
 from kanhu_edition.explorer.views.readings import read_reading
-from kanhu_edition.results.html.markup import Html, join, tag
-from kanhu_edition.results.html.outcomes import outcome_html
-from kanhu_edition.results.html.phrasebook import Phrasebook
-from kanhu_edition.results.html.questions import cards_in, position_cards, position_of
-from kanhu_edition.results.outcomes import verdict
-from kanhu_edition.results.readings import idle_notes, name_or_code, rules_flags
+from kanhu_edition.present.html.markup import Html, join, tag
+from kanhu_edition.present.html.outcomes import outcome_html
+from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.questions import cards_in, position_cards, position_of
+from kanhu_edition.present.outcomes import verdict
+from kanhu_edition.present.readings import idle_notes, name_or_code, rules_flags
 from kanhu_rules import CRUXES, HypothesisError, KanhuError, Reading, ReadingError
 from kanhu_rules.chezhang import Settlement
 from kanhu_rules.study import Outcome, Position, TimeLimitError

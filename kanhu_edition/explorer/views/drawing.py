@@ -20,11 +20,11 @@ from kanhu_edition.explorer.views.deals import (
 )
 from kanhu_edition.explorer.views.drawing_table import Arranging, counted, layouts_of
 from kanhu_edition.explorer.views.readings import read_reading
-from kanhu_edition.results.html.leaves import backs, group, spread
-from kanhu_edition.results.html.markup import Html, join, tag
-from kanhu_edition.results.html.outcomes import step_list
-from kanhu_edition.results.outcomes import tally, verdict_line
-from kanhu_edition.results.readings import name_or_code
+from kanhu_edition.present.html.leaves import backs, group, spread
+from kanhu_edition.present.html.markup import Html, join, tag
+from kanhu_edition.present.html.outcomes import step_list
+from kanhu_edition.present.outcomes import tally, verdict_line
+from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import IllegalPlayError, Reading
 from kanhu_rules.chezhang import Layout, Round, Settlement, five, settle, three
 from kanhu_rules.chezhang.laying import may_arrange

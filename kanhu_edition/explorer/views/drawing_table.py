@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kanhu_edition.explorer.views.book import Book
-from kanhu_edition.results.html.leaves import group, leaf, leaves
-from kanhu_edition.results.html.markup import Content, Html, tag
+from kanhu_edition.present.html.leaves import group, leaf, leaves
+from kanhu_edition.present.html.markup import Content, Html, tag
 from kanhu_rules import Card, Reading
 from kanhu_rules.chezhang import Layout, Market, Prize, five
 from kanhu_rules.chezhang.layouts import check_size, lay_out

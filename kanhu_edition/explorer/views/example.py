@@ -9,9 +9,9 @@ from pathlib import Path
 from kanhu_edition.claims.examples import OPENING, run_example
 from kanhu_edition.explorer.views.book import Reply, Request
 from kanhu_edition.explorer.views.readings import read_reading
-from kanhu_edition.results.html.markup import tag
-from kanhu_edition.results.html.phrasebook import Phrasebook
-from kanhu_edition.results.readings import name_or_code
+from kanhu_edition.present.html.markup import tag
+from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.present.readings import name_or_code
 from kanhu_edition.text.origin import Origin
 from kanhu_rules import Reading
 

@@ -15,10 +15,10 @@ from kanhu_edition.explorer.views.deals import BETWEEN_MOVES, PEOPLE, damaged, d
 from kanhu_edition.explorer.views.files import on_disk
 from kanhu_edition.explorer.views.hand_table import TableView
 from kanhu_edition.explorer.views.readings import read_reading
-from kanhu_edition.results.html.markup import tag
-from kanhu_edition.results.html.outcomes import step_list
-from kanhu_edition.results.outcomes import tally
-from kanhu_edition.results.readings import name_or_code
+from kanhu_edition.present.html.markup import tag
+from kanhu_edition.present.html.outcomes import step_list
+from kanhu_edition.present.outcomes import tally
+from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import IllegalPlayError, KanhuError, Reading
 from kanhu_rules.cards import CardSet
 from kanhu_rules.douhu import Deal, Game, Record

@@ -9,8 +9,8 @@ from kanhu_edition.explorer.views.book import Book, Reply, Request
 from kanhu_edition.explorer.views.claims import claim_list
 from kanhu_edition.explorer.views.files import on_disk
 from kanhu_edition.explorer.views.readings import hypothesis_of, read_reading
-from kanhu_edition.results.html.markup import Html, join, tag
-from kanhu_edition.results.readings import idle_notes, name_or_code, untried_notes
+from kanhu_edition.present.html.markup import Html, join, tag
+from kanhu_edition.present.readings import idle_notes, name_or_code, untried_notes
 from kanhu_rules import Reading
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.files import read_text

@@ -12,11 +12,11 @@ from kanhu_edition.explorer.views.claims import claim_list
 from kanhu_edition.explorer.views.comparison import SEARCH_SECONDS, blank_row, cards_by_field
 from kanhu_edition.explorer.views.observations import described, in_observation, observations_of
 from kanhu_edition.explorer.views.readings import read_reading
-from kanhu_edition.results import inference
-from kanhu_edition.results.html.markup import Html, join, tag
-from kanhu_edition.results.html.questions import position_cards, position_of
-from kanhu_edition.results.outcomes import conventions
-from kanhu_edition.results.readings import name_or_code, untried_notes
+from kanhu_edition.present import inference
+from kanhu_edition.present.html.markup import Html, join, tag
+from kanhu_edition.present.html.questions import position_cards, position_of
+from kanhu_edition.present.outcomes import conventions
+from kanhu_edition.present.readings import name_or_code, untried_notes
 from kanhu_rules import HypothesisError, KanhuError, Reading
 from kanhu_rules.study import Position, TimeLimitError
 from kanhu_rules.study.inference import Fit, Observation, ReadingSet, every_reading, fit

@@ -12,8 +12,8 @@ from typing import Any
 from kanhu_edition.explorer.views.book import Book, Reply, Request
 from kanhu_edition.explorer.views.comparison import blank_row
 from kanhu_edition.explorer.views.files import on_disk, toml_value
-from kanhu_edition.results.html.phrasebook import Phrasebook
-from kanhu_edition.results.html.questions import QUESTIONS, fields_of, position_of
+from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.questions import QUESTIONS, fields_of, position_of
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import fold

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from kanhu_edition.explorer.views.book import Book, Reply, Request
 from kanhu_edition.explorer.views.files import on_disk, toml_value
-from kanhu_edition.results.readings import name_or_code
+from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import Hypothesis, Reading
 from kanhu_rules.cards import CardSet
 from kanhu_rules.files import located

@@ -2,7 +2,7 @@
 
 from kanhu_edition.explorer.views.book import Book, Reply, Request
 from kanhu_edition.explorer.views.hand import Hand
-from kanhu_edition.results.html.markup import Html, join, tag
+from kanhu_edition.present.html.markup import Html, join, tag
 from kanhu_rules.cards import CardSet
 from kanhu_rules.study import ReviewedMove, review
 from kanhu_rules.wording import Name, Seat

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 from kanhu_edition.explorer.views import sheet_tables
 from kanhu_edition.explorer.views.book import Book, Reply, Request
 from kanhu_edition.explorer.views.readings import read_reading
-from kanhu_edition.results.html.markup import Html, join, tag
-from kanhu_edition.results.readings import name_or_code
+from kanhu_edition.present.html.markup import Html, join, tag
+from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import CRUXES, Hypothesis, Reading
 from kanhu_rules.cards import MYRIAD_MYRIAD
 from kanhu_rules.chezhang import counting

@@ -8,7 +8,7 @@ from statistics import mode
 
 from kanhu_edition.explorer.views.book import Book
 from kanhu_edition.explorer.views.drawing_table import count_of
-from kanhu_edition.results.html.markup import Content, Html, join, tag
+from kanhu_edition.present.html.markup import Content, Html, join, tag
 from kanhu_rules import HypothesisError, IllegalPlayError, Reading, Suit, chezhang, douhu
 from kanhu_rules.cards import MYRIAD_MYRIAD, THOUSAND, Card, CardSet
 from kanhu_rules.chezhang import counting, drinking, laying, prices

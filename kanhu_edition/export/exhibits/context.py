@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from kanhu_edition.claims.stored import figures
+from kanhu_edition.claims.stored.jobs import Job, afresh, not_stored
 from kanhu_edition.export.exhibits.exhibit import CellLine, Source, line, link
 from kanhu_edition.export.tables import Provenance
-from kanhu_edition.results import evidence
-from kanhu_edition.results.jobs import Job, afresh
-from kanhu_edition.results.readings import needs_of, setting_tried
-from kanhu_edition.results.stored import not_stored
+from kanhu_edition.present.readings import needs_of, setting_tried
 from kanhu_edition.text import Edition, Inline, Language, to_simplified, wording
 from kanhu_edition.text.links import option_label
 from kanhu_rules import Reading
@@ -60,10 +59,10 @@ class Context:
     def figures(self, key: str) -> dict[str, Any]:
         """One kind of figure, under ``edition`` and each option that it concerns."""
         if self.afresh:
-            rows = {id: evidence.figures_of(id, [key]) for id in evidence.JOB.rows()}
+            rows = {id: figures.figures_of(id, [key]) for id in figures.JOB.rows()}
         else:
-            rows = self.results("figures", evidence.JOB)
-        return {id: figures[key] for id, figures in rows.items() if key in figures}
+            rows = self.results("figures", figures.JOB)
+        return {id: row[key] for id, row in rows.items() if key in row}
 
     def results(self, name: str, job: Job, ids: Sequence[str] = ()) -> dict[str, Any]:
         """These rows of a file of ``texts/computed/``, or all."""

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from kanhu_edition.claims.stored.effects import JOBS, NOISE, SETUPS, Effect, Setup, ranked, sides
+from kanhu_edition.claims.stored.figures import SEED, sample_assumption
 from kanhu_edition.export.exhibits.cells import numbers, points, share, with_intervals
 from kanhu_edition.export.exhibits.context import Context, flag_words
 from kanhu_edition.export.exhibits.exhibit import Exhibit, ShownCell, line
 from kanhu_edition.export.exhibits.plots import Rows
 from kanhu_edition.export.tables import Provenance, Table
-from kanhu_edition.results.effects import JOBS, NOISE, SETUPS, Effect, Setup, ranked, sides
-from kanhu_edition.results.evidence import SEED, sample_assumption
-from kanhu_edition.results.readings import needs_note
+from kanhu_edition.present.readings import needs_note
 from kanhu_edition.text.links import option_label
 from kanhu_rules.wording import Name
 

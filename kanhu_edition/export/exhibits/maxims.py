@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from kanhu_edition.claims.stored.figures import SEED
+from kanhu_edition.claims.stored.maxims import JOB, ROWS, Setting, maxim_assumptions
 from kanhu_edition.export.exhibits.cells import numbers, points, share, with_intervals
 from kanhu_edition.export.exhibits.context import Context, flag_words
 from kanhu_edition.export.exhibits.exhibit import CellLine, Exhibit, ShownCell, Source, line, link
 from kanhu_edition.export.exhibits.plots import Rows
 from kanhu_edition.export.tables import Provenance, Table
-from kanhu_edition.results.evidence import SEED
-from kanhu_edition.results.maxims import JOB, ROWS, Setting, maxim_assumptions
 from kanhu_edition.text import Inline
 from kanhu_rules.study import MAXIMS, MaximResult
 

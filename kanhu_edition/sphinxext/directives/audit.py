@@ -6,7 +6,7 @@ from docutils import nodes
 
 from kanhu_edition.export.audit_table import audit_csv
 from kanhu_edition.export.citation import game_title
-from kanhu_edition.results.readings import needs_note
+from kanhu_edition.present.readings import needs_note
 from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, line, paragraph, section, widget
 from kanhu_edition.sphinxext.page import Page

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.claims import quotations
-from kanhu_edition.results.html.leaves import leaves, spread
-from kanhu_edition.results.html.markup import tag
+from kanhu_edition.present.html.leaves import leaves, spread
+from kanhu_edition.present.html.markup import tag
 from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.example_cards import example_cards

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from docutils import nodes
 
 from kanhu_edition.claims import departures
-from kanhu_edition.results.readings import needs_note
+from kanhu_edition.present.readings import needs_note
 from kanhu_edition.sphinxext.cases import cases
 from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.directives.claims import claim_node, pans_words

@@ -6,9 +6,9 @@ from docutils import nodes
 from docutils.parsers.rst.directives import flag, unchanged
 from sphinx.util.typing import OptionSpec
 
-from kanhu_edition.results.html.outcomes import outcome_html
-from kanhu_edition.results.html.questions import address_of, position_cards
-from kanhu_edition.results.readings import name_or_code
+from kanhu_edition.present.html.outcomes import outcome_html
+from kanhu_edition.present.html.questions import address_of, position_cards
+from kanhu_edition.present.readings import name_or_code
 from kanhu_edition.sphinxext.cases import said
 from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, line, paragraph, widget

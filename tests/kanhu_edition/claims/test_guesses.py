@@ -5,7 +5,7 @@ from functools import cache, partial
 import pytest
 
 from kanhu_edition.claims import audit, check_claims, departures
-from kanhu_edition.results.cases import stored_cases
+from kanhu_edition.claims.cases import stored_cases
 from kanhu_edition.text import load_edition
 from kanhu_rules import CRUXES, KanhuError, Reading, chezhang, douhu, study
 from kanhu_rules.douhu import Game

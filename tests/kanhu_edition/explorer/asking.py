@@ -8,7 +8,7 @@ from lxml import html
 
 from kanhu_edition.explorer.bundle import book_of
 from kanhu_edition.explorer.views.requests import responder
-from kanhu_edition.results.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.phrasebook import Phrasebook
 from kanhu_edition.text import load_edition, wording
 from kanhu_rules import CRUXES
 

@@ -11,10 +11,10 @@ import pytest
 import rispy
 import yaml
 
+from kanhu_edition.claims.cases import cases_of
 from kanhu_edition.export import ExportError, cite, format_citation, release
 from kanhu_edition.export.citation import citable
 from kanhu_edition.export.styles import STYLES
-from kanhu_edition.results.cases import cases_of
 from kanhu_edition.text import LANGUAGES, UnknownIdError
 from kanhu_rules import CRUXES, Reading, __version__
 from tests.support import ROOT

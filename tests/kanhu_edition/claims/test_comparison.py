@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from kanhu_edition.results.comparison import compare, difference
+from kanhu_edition.claims.comparison import compare, difference
 from kanhu_edition.text import load_edition
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.cruxes import REWARDS, SETS, STAKES
@@ -65,10 +65,3 @@ def test_claims_break_one_way_and_are_restored_the_other():
 def test_plays_only_the_games_that_can_change(change, games):
     found = compare(EDITION, EDITION.with_options(change), deals=2, workers=1)
     assert [effect.game for effect in found.effects] == games
-
-
-def test_the_released_paths_still_serve():
-    from kanhu_edition.claims import cases, comparison
-
-    assert comparison.compare is compare
-    assert "bonus=double" in cases.stored_cases()

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from kanhu_edition.export import ExportError, cite, register
-from kanhu_edition.export.register import amended, broken_promises, main, survey
+from kanhu_edition.export import ExportError, cite
 from kanhu_edition.export.register_file import NAME, Entry, Register, Retired, read_register
 from kanhu_edition.paths import TEXTS
+from kanhu_edition.release import register
+from kanhu_edition.release.register import amended, broken_promises, main, survey
 from kanhu_edition.text import load_edition
 from kanhu_rules import Reading
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from kanhu_edition.results.html.leaves import group, leaves
-from kanhu_edition.results.html.markup import Html, join, tag
-from kanhu_edition.results.html.phrasebook import Phrasebook
-from kanhu_edition.results.html.questions import passed
-from kanhu_edition.results.outcomes import conventions, verdict
+from kanhu_edition.present.html.leaves import group, leaves
+from kanhu_edition.present.html.markup import Html, join, tag
+from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.questions import passed
+from kanhu_edition.present.outcomes import conventions, verdict
 from kanhu_rules import Step
 from kanhu_rules.cards import CardSet
 from kanhu_rules.chezhang import Five

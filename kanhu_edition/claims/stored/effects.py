@@ -6,10 +6,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from kanhu_edition.claims.stored.figures import SEED, game_rivals
+from kanhu_edition.claims.stored.jobs import Job, chezhang_tables, numbers_of
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.results.evidence import SEED, game_rivals
-from kanhu_edition.results.jobs import Job, numbers_of
-from kanhu_edition.results.rule_tables import chezhang_tables
 from kanhu_rules import Reading
 from kanhu_rules.study.cases import rival_readings
 from kanhu_rules.study.counting.rounds import round_changes

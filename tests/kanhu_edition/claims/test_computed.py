@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from kanhu_edition.results import computed, effects
-from kanhu_edition.results.cases import size_note, stored_cases
-from kanhu_edition.results.stored import read_stored, write_stored
+from kanhu_edition.claims.cases import size_note, stored_cases
+from kanhu_edition.claims.stored import effects
+from kanhu_edition.claims.stored import remake as computed
+from kanhu_edition.claims.stored.jobs import read_stored, write_stored
 from kanhu_rules import InvalidFileError
 from kanhu_rules.study import Case, Position, find_case
 from kanhu_rules.study.cases import rivals

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from kanhu_edition.results.jobs import Job
-from kanhu_edition.results.rule_tables import chezhang_tables, douhu_tables
+from kanhu_edition.claims.stored.jobs import Job, chezhang_tables, douhu_tables
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.chezhang import combinations
 from kanhu_rules.study import beats_graph, odds

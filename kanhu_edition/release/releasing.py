@@ -8,13 +8,13 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from kanhu_edition.claims.stored.remake import JOBS, remake
 from kanhu_edition.export.files import ExportError, write_atomically
-from kanhu_edition.export.register import amended, survey
 from kanhu_edition.export.register_file import read_register, write_register
 from kanhu_edition.export.release import DATE
 from kanhu_edition.paths import ROOT, TEXTS
 from kanhu_edition.provenance import content_digest
-from kanhu_edition.results.computed import JOBS, remake
+from kanhu_edition.release.register import amended, survey
 from kanhu_edition.version import RULES
 from kanhu_rules import KanhuError
 

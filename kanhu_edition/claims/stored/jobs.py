@@ -1,18 +1,95 @@
-"""Long work, done in chunks that can be shared between cores, kept, and taken up again."""
+"""The files of ``texts/computed/``, and the jobs that make them.
+
+A job is done in chunks that can be shared between cores, kept, and taken up again.
+"""
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, partial, reduce
+from itertools import combinations
+from operator import or_
 from pathlib import Path
 from typing import Any
 
-from kanhu_edition.results.rule_tables import douhu_tables
-from kanhu_edition.results.stored import not_stored, read_stored
-from kanhu_rules import Reading
+from kanhu_edition.paths import TEXTS
+from kanhu_rules import InvalidFileError, Reading, chezhang
 from kanhu_rules.digests import digest
+from kanhu_rules.douhu.rulebook import rulebook
+from kanhu_rules.outputs import write_atomically
 from kanhu_rules.study.simulating.simulation import Progress
+from kanhu_rules.study.solving.ratings import winnings
 from kanhu_rules.study.workers import each
+
+FORMAT = 1
+
+
+def read_stored(name: str, texts: Path = TEXTS) -> dict[str, Any]:
+    """The stored document, with its ``probe`` and its ``results``."""
+    try:
+        document = json.loads(stored_path(name, texts).read_text(encoding="utf-8"))
+    except (OSError, ValueError):
+        document = None
+    match document:
+        case {"format": version, "probe": str(), "results": dict()} if version == FORMAT:
+            return dict(document)
+    raise not_stored(name)
+
+
+def write_stored(
+    name: str, probe: str, results: dict[str, Any], texts: Path = TEXTS, **record: object
+) -> None:
+    """Store results, one to a line, so that a change shows clearly in a diff.
+
+    ``record`` says what they were made from.
+    """
+    head = {"format": FORMAT, "made_by": "make computed", "probe": probe, **record}
+    rows = ",\n".join(f"  {_json(key)}: {_json(value)}" for key, value in results.items())
+    document = f'{_json(head)[:-1]},"results":{{\n{rows}\n}}}}\n'
+    write_atomically(stored_path(name, texts), document.encode())
+
+
+def not_stored(name: str) -> InvalidFileError:
+    """The error for a file that cannot be used as it is."""
+    return InvalidFileError(
+        "study.not-stored",
+        "texts/computed/{name}.json is missing, damaged or out of date; run make computed",
+        name=name,
+    )
+
+
+def stored_path(name: str, texts: Path = TEXTS) -> Path:
+    """Where the results of this name are kept."""
+    return texts / "computed" / f"{name}.json"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def douhu_tables(reading: Reading) -> object:
+    """Every play of 看虎, all that beats it, and all that is paid."""
+    rules = rulebook(reading)
+    plays = [
+        [
+            *(mask, play.kind, play.name, play.suit, play.rank, play.size),
+            *(rules.beaters[mask], winnings(rules, mask), rules.beaten_points[mask]),
+        ]
+        for mask, play in rules.plays.items()
+    ]
+    sets = {each.cards.mask: each.points for each in rules.sets.values()}
+    choices = (choice for count in range(len(sets) + 1) for choice in combinations(sets, count))
+    holdings = sorted({reduce(or_, choice, 0) for choice in choices})
+    paid = [[cards, rules.dealt_points[cards], rules.final_points[cards]] for cards in holdings]
+    return [plays, list(sets.items()), paid]
+
+
+def chezhang_tables(reading: Reading) -> object:
+    """Every market of the drawing games, with its count and its stake."""
+    pack = chezhang.pack(reading=reading)
+    choices = (cards for size in (1, 2, 3) for cards in combinations(pack, size))
+    return [chezhang.market(cards, reading=reading).to_json() for cards in choices]
+
 
 #: For each row, the results of its chunks so far.
 Chunks = dict[str, list[Any]]

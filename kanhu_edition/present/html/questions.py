@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from kanhu_edition.results.html.leaves import group, leaves, spread
-from kanhu_edition.results.html.markup import Html, tag
-from kanhu_edition.results.html.phrasebook import Phrasebook
-from kanhu_edition.results.readings import name_or_code
+from kanhu_edition.present.html.leaves import group, leaves, spread
+from kanhu_edition.present.html.markup import Html, tag
+from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import InvalidCardError, Reading, parse_cards
 from kanhu_rules.cards import Card
 from kanhu_rules.douhu.moves import parse_move

@@ -5,10 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from kanhu_edition.results import computed
-from kanhu_edition.results.jobs import Job
-from kanhu_edition.results.rule_tables import chezhang_tables, douhu_tables
-from kanhu_edition.results.stored import read_stored, stored_path
+from kanhu_edition.claims.stored import remake as computed
+from kanhu_edition.claims.stored.jobs import (
+    Job,
+    chezhang_tables,
+    douhu_tables,
+    read_stored,
+    stored_path,
+)
 from kanhu_rules import Reading
 
 

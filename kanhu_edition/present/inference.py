@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from kanhu_edition.results.outcomes import verdict_line
-from kanhu_edition.results.readings import name_or_code
+from kanhu_edition.present.outcomes import verdict_line
+from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.study import Position
 from kanhu_rules.study.inference import Conflict, EveryReading, Fit, ReadingSet

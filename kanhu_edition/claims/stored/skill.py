@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kanhu_edition.results.evidence import SEED
-from kanhu_edition.results.jobs import Job, numbers_of
-from kanhu_edition.results.rule_tables import chezhang_tables
+from kanhu_edition.claims.stored.figures import SEED
+from kanhu_edition.claims.stored.jobs import Job, chezhang_tables, numbers_of
 from kanhu_rules import Reading
 from kanhu_rules.study.measuring.best_play import margins
 from kanhu_rules.study.measuring.layouts import gains_by_policy

@@ -12,16 +12,24 @@ from time import monotonic
 
 from tqdm import tqdm
 
+from kanhu_edition.claims import cases
+from kanhu_edition.claims.stored import effects, figures, maxims, skill
+from kanhu_edition.claims.stored.jobs import (
+    Chunks,
+    Job,
+    complete,
+    data_digest,
+    read_stored,
+    stored_path,
+    write_stored,
+)
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.results import cases, effects, evidence, maxims, skill
-from kanhu_edition.results.jobs import Chunks, Job, complete, data_digest
-from kanhu_edition.results.stored import read_stored, stored_path, write_stored
 from kanhu_rules import InvalidFileError, KanhuError
 from kanhu_rules.errors import excerpt
 
 JOBS: dict[str, Job] = {
     "cases": cases.JOB,
-    "figures": evidence.JOB,
+    "figures": figures.JOB,
     **effects.JOBS,
     "maxims": maxims.JOB,
     **skill.JOBS,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from kanhu_edition.results.html.markup import Html, join, tag
+from kanhu_edition.present.html.markup import Html, join, tag
 from kanhu_rules.wording import Wording, fill, localised
 
 _CITED = re.compile(r"([a-z][a-z-]*=[a-z0-9|-]+|[a-z]+\.[0-9]+)")

@@ -1,0 +1,1 @@
+"""Results too slow to work out in every build, which are kept in ``texts/computed/``."""

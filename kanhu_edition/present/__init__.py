@@ -1,0 +1,1 @@
+"""Results as words and as HTML. The browser imports all of this, so it leans on the rules alone."""
