@@ -1,21 +1,31 @@
 """Sharing work between processes."""
 
 import os
+import pickle
+import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from threading import RLock, Thread
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from kanhu_rules.errors import KanhuError
 
 if TYPE_CHECKING:
-    from multiprocessing.pool import AsyncResult
+    from concurrent.futures import Future
     from multiprocessing.process import BaseProcess
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
-_WATCH_SECONDS = 0.2
+_MOST_ON_WINDOWS = 61
+#: The status of a process ended by SIGKILL, which is what Linux sends when memory runs out.
+_KILLED = -9
+
+# A forked worker inherits it held, and may start workers of its own.
+_STARTING = RLock()
 
 
 def cores() -> int:
@@ -37,44 +47,101 @@ def spare_cores() -> int:
 def each(
     work: Callable[[_Task], _Result], tasks: Iterable[_Task], workers: int | None = None
 ) -> Iterator[_Result]:
-    """The result of each task, in order. Only a few tasks are held at once, however many come."""
+    """The result of each task, in order. Only a few tasks are held at once, however many come.
+
+    Work that a worker cannot be given is done in this process: a lambda or, unless processes are
+    forked, a function defined in the caller's script or notebook.
+    """
     workers = workers or cores()
-    if workers == 1:
-        yield from map(work, tasks)
-        return
-    # Imported here because a browser has no processes.
-    from multiprocessing import Pool, active_children
-
-    others = active_children()
-    # Unlike an executor, a pool ends its workers at once, so a second Ctrl-C finds nothing to hang.
-    with Pool(workers, initializer=_follow_the_parent) as pool:
-        started = [child for child in active_children() if child not in others]
-        waiting: deque[AsyncResult[_Result]] = deque()
-        for task in tasks:
-            waiting.append(pool.apply_async(work, (task,)))
-            if len(waiting) > 4 * workers:
-                yield _awaited(waiting.popleft(), started)
-        while waiting:
-            yield _awaited(waiting.popleft(), started)
+    if workers > 1 and (parcel := _packed(work)):
+        with _pool(workers) as submit:
+            if submit(_can_unpack, parcel).result():
+                waiting: deque[Future[_Result]] = deque()
+                for task in tasks:
+                    waiting.append(submit(_perform, parcel, task))
+                    if len(waiting) > 4 * workers:
+                        yield waiting.popleft().result()
+                yield from (future.result() for future in waiting)
+                return
+    yield from map(work, tasks)
 
 
-def _awaited(result: "AsyncResult[_Result]", workers: "Sequence[BaseProcess]") -> _Result:
-    """The result. A pool alone would wait for ever for the task of a worker that was killed."""
-    while not result.ready():
-        if not all(worker.is_alive() for worker in workers):
-            raise KanhuError(
-                "study.worker-lost",
-                "a worker process was stopped, perhaps for want of memory; use fewer workers",
-            )
-        result.wait(_WATCH_SECONDS)
-    return result.get()
+def _packed(work: object) -> bytes | None:
+    # Imported only when wanted, because a browser has no processes.
+    from multiprocessing import current_process
+
+    try:
+        # A daemon, such as a worker of the caller's own pool, may start no process.
+        return None if current_process().daemon else pickle.dumps(work)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return None
+
+
+def _can_unpack(parcel: bytes) -> bool:
+    try:
+        pickle.loads(parcel)
+    except (AttributeError, ImportError):
+        return False
+    return True
+
+
+def _perform(parcel: bytes, task: object) -> Any:
+    return pickle.loads(parcel)(task)
+
+
+@contextmanager
+def _pool(workers: int) -> "Iterator[Callable[..., Future[Any]]]":
+    """A way to submit work to processes, which are ended at once however the block is left."""
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from multiprocessing import active_children, get_start_method
+
+    most = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
+    pool = ProcessPoolExecutor(most, initializer=_follow_the_parent)
+    started: set[BaseProcess] = set()
+
+    def submit(*call: Any) -> "Future[Any]":
+        with _STARTING:
+            script, others = sys.modules["__main__"], active_children()
+            # Submitting may start a worker. Unless forked, it would first run the caller's script.
+            if get_start_method() != "fork":
+                sys.modules["__main__"] = ModuleType("__main__")
+            try:
+                return pool.submit(*call)
+            finally:
+                sys.modules["__main__"] = script
+                started.update(set(active_children()).difference(others))
+
+    try:
+        yield submit
+    except BrokenExecutor:
+        pool.shutdown()
+        raise _lost({worker.exitcode for worker in started}) from None
+    finally:
+        for worker in started:
+            worker.terminate()
+        pool.shutdown()
+
+
+def _lost(statuses: set[int | None]) -> KanhuError:
+    # Once one worker is lost, the pool terminates the rest.
+    status = next(iter(statuses - {-signal.SIGTERM, None}), -signal.SIGTERM)
+    if status == _KILLED:
+        return KanhuError(
+            "study.worker-killed",
+            "a worker process was killed, by someone or by the system for want of memory; "
+            "if memory is short, use fewer workers",
+        )
+    return KanhuError(
+        "study.worker-lost",
+        "a worker process ended unexpectedly, with status {status}; "
+        "with one worker the work is done in this process, where the cause may show",
+        status=status,
+    )
 
 
 def _follow_the_parent() -> None:
     """Leave Ctrl-C to the parent, and end in silence when it does, however it ends."""
-    import signal
     from multiprocessing import parent_process
-    from threading import Thread
 
     def watch() -> None:
         if parent := parent_process():

@@ -1,6 +1,5 @@
 """The same seeded deals played under two readings."""
 
-import pickle
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -203,7 +202,7 @@ class Series:
         size = 1 if slow else _DEALS_A_TASK
         starts = range(0, self.deals, size)
         tasks = (range(self.deals)[start : start + size] for start in starts)
-        workers = min(self.workers, len(starts)) if _can_be_sent(slow) else 1
+        workers = min(self.workers, len(starts))
         for done, part in enumerate(each(partial(self._trials, tables), tasks, workers), 1):
             yield from part
             if progress:
@@ -249,15 +248,6 @@ def rotations(players: Sequence[Player]) -> list[list[Player]]:
     """The players by seat, moved on by one seat each time."""
     seats = range(len(players))
     return [[players[seat - moved] for seat in seats] for moved in seats]
-
-
-def _can_be_sent(players: Sequence[Player]) -> bool:
-    """Whether a worker can be given these players. A lambda, for one, must play in this process."""
-    try:
-        pickle.dumps(players)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-    return True
 
 
 def _add_changes(sums: _Sums, index: int, before: Trial, after: Trial) -> None:
