@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from math import inf
 from random import Random
 from typing import Any
@@ -22,23 +23,9 @@ from kanhu_rules.study.simulating.sampling import dealing_order, sample_deal
 from kanhu_rules.study.solving.ratings import ratings
 
 _DEFAULTS = {"players": 2, "reading": "edition"}
-
-_TYPE = pyspiel.GameType(
-    short_name="python_kanhu",
-    long_name="Watching the Tiger",
-    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
-    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
-    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
-    utility=pyspiel.GameType.Utility.ZERO_SUM,
-    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    min_num_players=2,
-    max_num_players=len(CARDS),
-    provides_information_state_string=True,
-    provides_information_state_tensor=False,
-    provides_observation_string=True,
-    provides_observation_tensor=True,
-    parameter_specification=_DEFAULTS,
-)
+_NAME = "python_kanhu"
+#: Unless a hypothesis seats more.
+_MOST_PLAYERS = 3
 
 # A game's parameters are text, and text must never run a file. So a reading that has a hypothesis
 # is found here, by its code.
@@ -53,7 +40,7 @@ def load_game(players: int = 2, *, reading: Reading) -> Any:
     check_players(rulebook(reading), players)
     if reading.hypotheses:
         _with_hypotheses[reading.code] = reading
-    return pyspiel.load_game(_TYPE.short_name, {"players": players, "reading": reading.code})
+    return pyspiel.load_game(_NAME, {"players": players, "reading": reading.code})
 
 
 class KanhuGame(pyspiel.Game):  # type: ignore[misc]
@@ -77,7 +64,12 @@ class KanhuGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=players * len(self.pack),
         )
         code = self.reading.code.replace("=", ":")
-        super().__init__(_TYPE, info, {"players": players, "reading": code})
+        kind = _game_type(max(players, _MOST_PLAYERS))
+        super().__init__(kind, info, {"players": players, "reading": code})
+
+    def __reduce__(self) -> tuple[Callable[..., Any], tuple[int]]:
+        # OpenSpiel's own way restores only the half of a game that is in C++.
+        return partial(load_game, reading=self.reading), (self.num_players(),)
 
     def new_initial_state(self) -> KanhuState:
         return KanhuState(self)
@@ -99,6 +91,10 @@ class KanhuState(pyspiel.State):  # type: ignore[misc]
         #: ``None`` until the whole pack is dealt.
         self.position: Position | None = None
         self._undealt = bytes(game.pack)
+
+    def __reduce__(self) -> tuple[Callable[..., Any], tuple[Any, list[int]]]:
+        # OpenSpiel's own way names the game by its code, which cannot bring a hypothesis.
+        return _replayed, (self.get_game(), self.history())
 
     def current_player(self) -> int:
         if not self.position:
@@ -134,10 +130,7 @@ class KanhuState(pyspiel.State):  # type: ignore[misc]
                 "no deal was found that looks the same to seat {player}, which must be in turn",
                 player=player,
             )
-        state: KanhuState = game.new_initial_state()
-        for action in [card.index for card in cards] + self.history()[len(cards) :]:
-            state.apply_action(action)
-        return state
+        return _replayed(game, [card.index for card in cards] + self.history()[len(cards) :])
 
     def __str__(self) -> str:
         if not (position := self.position):
@@ -174,6 +167,32 @@ class KanhuState(pyspiel.State):  # type: ignore[misc]
         return self.position
 
 
+def _replayed(game: KanhuGame, actions: list[int]) -> KanhuState:
+    state = game.new_initial_state()
+    for action in actions:
+        state.apply_action(action)
+    return state
+
+
+def _game_type(most_players: int) -> Any:
+    return pyspiel.GameType(
+        short_name=_NAME,
+        long_name="Watching the Tiger",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        min_num_players=2,
+        max_num_players=most_players,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_DEFAULTS,
+    )
+
+
 def _largest_margin(rules: Rulebook) -> float:
     """A bound: every card earns at the best rate of any play, and every set is paid for twice."""
     if rules.reading.hypotheses:
@@ -182,4 +201,4 @@ def _largest_margin(rules: Rulebook) -> float:
     return rate * len(rules.pack) + 2 * sum(scored.points for scored in rules.sets.values())
 
 
-pyspiel.register_game(_TYPE, KanhuGame)
+pyspiel.register_game(_game_type(_MOST_PLAYERS), KanhuGame)

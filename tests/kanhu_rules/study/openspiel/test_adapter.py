@@ -1,3 +1,5 @@
+import copy
+import pickle
 import re
 from importlib import import_module
 from importlib.util import find_spec
@@ -129,3 +131,23 @@ def test_refusals(pyspiel, adapter):
     for state in (game.new_initial_state(), played(game, Random(0))):
         with pytest.raises(IllegalPlayError, match="action 62 is not legal"):
             state.apply_action(adapter.PASS)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_pickled_or_copied_game_or_state_plays_on(adapter, players):
+    four = EDITION.with_rules(hypothesis_of([["douhu.hand_size", "", "7"]]))
+    game = adapter.load_game(players, reading=four if players == 4 else Reading.named("guide"))
+    assert game.get_type().max_num_players == players
+    state = played(game, Random(0), 9)
+    stored = pickle.dumps(game), pickle.dumps(state)
+    for load in (lambda: pickle.loads(stored[0]), lambda: copy.deepcopy(game)):
+        adapter.game._with_hypotheses.clear()  # As in another process.
+        assert str(played(load(), Random(0), 9)) == str(state)
+    adapter.game._with_hypotheses.clear()
+    restored, action = pickle.loads(stored[1]), state.legal_actions()[0]
+    assert str(restored.child(action)) == str(state.child(action))
+
+
+def test_it_declares_just_the_numbers_of_players_that_load(pyspiel, adapter):
+    (kind,) = (each for each in pyspiel.registered_games() if each.short_name == "python_kanhu")
+    assert (kind.min_num_players, kind.max_num_players) == (2, 3)
