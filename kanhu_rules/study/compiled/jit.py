@@ -15,6 +15,10 @@ from platformdirs import user_cache_path
 
 from kanhu_rules import __version__
 
+if numba.config.DISABLE_JIT:
+    # The kernels are written partly in machine instructions, so they cannot be interpreted.
+    raise ImportError("NUMBA_DISABLE_JIT is set")
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # The kernels allocate nothing, so they need no reference counts.

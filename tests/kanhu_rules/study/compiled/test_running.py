@@ -160,3 +160,14 @@ def test_a_broken_numba_is_reported_and_done_without(tmp_path):
     ).communicate()
     assert printed == "(1, 2)\n"
     assert "solved in plain Python: it needs another NumPy" in warned
+
+
+def test_with_compiling_switched_off_the_plain_solver_answers():
+    printed, warned = python(
+        "from kanhu_rules import Reading, douhu, study\n"
+        "deal = douhu.Deal.of('9m 1m', '5m 1s')\n"
+        "print(study.solve(deal, reading=Reading(), compiled=True).scores)",
+        NUMBA_DISABLE_JIT="1",
+    ).communicate()
+    assert printed == "(1, 2)\n"
+    assert "solved in plain Python: NUMBA_DISABLE_JIT is set" in warned
