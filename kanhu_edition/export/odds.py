@@ -2,7 +2,7 @@
 
 from kanhu_rules import Reading
 from kanhu_rules.chezhang import counting, laying
-from kanhu_rules.douhu import dealing
+from kanhu_rules.douhu.rules import dealing
 from kanhu_rules.games import for_game
 from kanhu_rules.wording import Name, Wording, fill
 

@@ -10,9 +10,9 @@ from operator import itemgetter
 from random import Random
 
 from kanhu_rules.cards import CARDS, Card, CardSet, CardsLike, parse_card
-from kanhu_rules.douhu import dealing
-from kanhu_rules.douhu.plays import in_pack
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
+from kanhu_rules.douhu.rules import dealing
+from kanhu_rules.douhu.rules.plays import in_pack
 from kanhu_rules.errors import IllegalPlayError, InvalidCardError
 from kanhu_rules.readings import Reading
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kanhu_rules.cards import CardSet
-from kanhu_rules.douhu import course, dealing, rewards
 from kanhu_rules.douhu.deal import Deal
 from kanhu_rules.douhu.rulebook import Rulebook
+from kanhu_rules.douhu.rules import course, dealing, rewards
 from kanhu_rules.douhu.state import OVER, State, advance, opening, outranked, tables_for
 from kanhu_rules.douhu.tricks import Trick
 from kanhu_rules.guesses import marked

@@ -1,14 +1,14 @@
 """Questions about plays and tricks that need no deal."""
 
 from kanhu_rules.cards import CardSet, CardsLike, parse_card
-from kanhu_rules.douhu import ranking
 from kanhu_rules.douhu.deal import check_distinct, check_players
-from kanhu_rules.douhu.dealing import pack
 from kanhu_rules.douhu.moves import parse_move
-from kanhu_rules.douhu.plays import Play
-from kanhu_rules.douhu.plays import rank as rank_of
 from kanhu_rules.douhu.rulebook import rulebook
-from kanhu_rules.douhu.sets import ScoringSet, sets_counted
+from kanhu_rules.douhu.rules import ranking
+from kanhu_rules.douhu.rules.dealing import pack
+from kanhu_rules.douhu.rules.plays import Play
+from kanhu_rules.douhu.rules.plays import rank as rank_of
+from kanhu_rules.douhu.rules.sets import ScoringSet, sets_counted
 from kanhu_rules.douhu.tricks import Trick
 from kanhu_rules.errors import IllegalPlayError
 from kanhu_rules.readings import Reading, require_reading

@@ -13,10 +13,10 @@ from typing import Any, TypeVar
 
 from kanhu_rules.cards import CardSet, parse_card
 from kanhu_rules.douhu.deal import Deal, check_deal
-from kanhu_rules.douhu.dealing import PACK
 from kanhu_rules.douhu.game import Game
 from kanhu_rules.douhu.moves import parse_move
 from kanhu_rules.douhu.rulebook import rulebook
+from kanhu_rules.douhu.rules.dealing import PACK
 from kanhu_rules.errors import IllegalPlayError, InvalidFileError, excerpt
 from kanhu_rules.files import check_format, check_limits, fold, located, read_text
 from kanhu_rules.key_lines import KeyLines, Keys, places

@@ -15,9 +15,9 @@ from types import ModuleType
 from kanhu_rules.cards import CARDS, CardSet, Suit
 from kanhu_rules.clauses import Clause
 from kanhu_rules.cruxes import CRUXES
-from kanhu_rules.douhu import course, dealing, ranking, rewards
 from kanhu_rules.douhu.facts import Facts
-from kanhu_rules.douhu.plays import (
+from kanhu_rules.douhu.rules import course, dealing, ranking, rewards
+from kanhu_rules.douhu.rules.plays import (
     Play,
     all_plays,
     baos,
@@ -26,7 +26,7 @@ from kanhu_rules.douhu.plays import (
     named_groups,
     runs,
 )
-from kanhu_rules.douhu.sets import ScoringSet, set_reward, sets_counted
+from kanhu_rules.douhu.rules.sets import ScoringSet, set_reward, sets_counted
 from kanhu_rules.readings import Reading, require_reading
 from kanhu_rules.tables import Table
 
@@ -54,7 +54,7 @@ class Replies:
 
 
 @dataclass(frozen=True, slots=True)
-class Victory:
+class TrickReward:
     """What follows when a play wins a trick."""
 
     points: int
@@ -119,7 +119,7 @@ class Rulebook:
             lambda key: course.discard_sizes(self.plays[key[0]], key[1], reading)
         )
         #: By ``(play, captured)``.
-        self.victories: dict[tuple[int, bool], Victory] = Table(self._victory)
+        self.trick_rewards: dict[tuple[int, bool], TrickReward] = Table(self._trick_reward)
         #: What a winning play earns, by ``(play, captured, outranked)``, and a beaten one.
         self.winning_points: dict[tuple[int, bool, bool], int] = Table(
             lambda key: rewards.winning_reward(self.plays[key[0]], key[1], key[2], reading)
@@ -265,10 +265,10 @@ class Rulebook:
         groups = tuple([reply for reply in captors if reply.bit_count() > 1])
         return Replies(captors, groups, follow, compulsory, free)
 
-    def _victory(self, key: tuple[int, bool]) -> Victory:
+    def _trick_reward(self, key: tuple[int, bool]) -> TrickReward:
         play, captured = key
         points, outranked = (self.winning_points[play, captured, each] for each in (False, True))
-        return Victory(points, outranked, course.raids(self.plays[play], self.reading))
+        return TrickReward(points, outranked, course.raids(self.plays[play], self.reading))
 
     def _situation(self, facts: Facts) -> Rulebook:
         book = object.__new__(Rulebook)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kanhu_rules.cards import CardSet
-from kanhu_rules.douhu.course import raid
 from kanhu_rules.douhu.deal import Deal, check_deal, check_vanguard, not_the_leaders
-from kanhu_rules.douhu.dealing import forced_card
-from kanhu_rules.douhu.facts import Memory, Moment
+from kanhu_rules.douhu.facts import ClauseContext, History
 from kanhu_rules.douhu.rulebook import Rulebook
+from kanhu_rules.douhu.rules.course import raid
+from kanhu_rules.douhu.rules.dealing import forced_card
 
 #: ``State.turn`` once the hand has ended.
 OVER = -1
@@ -43,7 +43,7 @@ class State(NamedTuple):
     #: The card that the next lead must include, or 0.
     vanguard: int
     #: What a hypothesis asks to know of the past; ``None`` if it asks for no facts.
-    memory: Memory | None = None
+    history: History | None = None
 
 
 # These skip the Python-level constructor, which would cost a fifth of each move.
@@ -62,14 +62,14 @@ def start(rules: Rulebook, deal: Deal) -> tuple[State, Gains]:
         if vanguard & (sum(hands) ^ hands[leader]):
             raise not_the_leaders(card, deal.hands[leader])
         hands[leader] |= vanguard
-    memory = Memory(rules.facts, deal.vanguard, piles, piles) if rules.facts else None
-    state = _make(State, (tuple(hands), leader, None, piles, aside & ~vanguard, vanguard, memory))
+    history = History(rules.facts, deal.vanguard, piles, piles) if rules.facts else None
+    state = _make(State, (tuple(hands), leader, None, piles, aside & ~vanguard, vanguard, history))
     gains: Gains = ()
     for seat, hand in enumerate(hands if rules.pays_for_deal else ()):
         book = opening(rules, deal, seat, state) if rules.opening_facts else rules
         if points := book.dealt_points[rules.set_cards(hand)]:
             gains += ((seat, points),)
-    return state._replace(memory=memory.after_gains(gains)) if memory else state, gains
+    return state._replace(history=history.after_gains(gains)) if history else state, gains
 
 
 def advance(  # noqa: C901 (a call for each part would slow all play by a tenth)
@@ -80,8 +80,12 @@ def advance(  # noqa: C901 (a call for each part would slow all play by a tenth)
     Where a hypothesis asks for facts, ``log`` is given the tables used at each point: for the move,
     for the trick's reward, and for what follows the trick.
     """
-    held, seat, trick, piles, aside, _, memory = state
-    book = tables_at(rules, Moment(seat, held, piles, aside, memory), log) if memory else rules
+    held, seat, trick, piles, aside, _, history = state
+    book = (
+        tables_at(rules, ClauseContext(seat, held, piles, aside, history), log)
+        if history
+        else rules
+    )
     hands, turns = [*held], rules.turns[len(held)]
     hands[seat] ^= move
     gains: Gains = ()
@@ -95,8 +99,8 @@ def advance(  # noqa: C901 (a call for each part would slow all play by a tenth)
             if consolation := book.beaten_points[best]:
                 gains = ((holder, consolation),)
             holder, best = seat, move
-    if memory:
-        memory = memory.after_move(seat, move).after_gains(gains)
+    if history:
+        history = history.after_move(seat, move).after_gains(gains)
     if turns.keeps_cards:
         cards |= move
     last = holder if turns.goes_round else leader
@@ -104,31 +108,37 @@ def advance(  # noqa: C901 (a call for each part would slow all play by a tenth)
         circled = circled or seat == leader
         if hands[seat]:
             trick = _make(OpenTrick, (leader, lead, holder, best, cards, circled))
-            return _make(State, (tuple(hands), seat, trick, piles, aside, 0, memory)), gains
+            return _make(State, (tuple(hands), seat, trick, piles, aside, 0, history)), gains
 
     # The trick is over.
-    book = tables_at(rules, Moment(holder, hands, piles, aside, memory), log) if memory else rules
-    victory = book.victories[best, best != lead]
-    points = victory.points
-    if points != victory.outranked and outranked(book, hands, holder, best):
-        points = victory.outranked
+    book = (
+        tables_at(rules, ClauseContext(holder, hands, piles, aside, history), log)
+        if history
+        else rules
+    )
+    reward = book.trick_rewards[best, best != lead]
+    points = reward.points
+    if points != reward.outranked and outranked(book, hands, holder, best):
+        points = reward.outranked
     if turns.keeps_cards:
         pile = piles[holder] | (cards if rules.kept == "all" else best)
         piles = (*piles[:holder], pile, *piles[holder + 1 :])
-    if victory.raids:
+    if reward.raids:
         hands, aside = _raided(book, hands, holder, aside)
-    if memory:
-        memory = memory.after_gains([(holder, points)]).after_trick(holder)
-        turns = tables_at(rules, Moment(holder, hands, piles, aside, memory), log).turns[len(held)]
-        memory = memory._replace(trick=())
+    if history:
+        history = history.after_gains([(holder, points)]).after_trick(holder)
+        turns = tables_at(rules, ClauseContext(holder, hands, piles, aside, history), log).turns[
+            len(held)
+        ]
+        history = history._replace(trick=())
     seat = turns.leaders[holder][leader]
     gains += ((holder, points),)
     if turns.ends_early if hands[seat] else turns.ends or not any(hands):
-        ended = _make(State, (tuple(hands), OVER, None, piles, aside, 0, memory))
+        ended = _make(State, (tuple(hands), OVER, None, piles, aside, 0, history))
         return ended, gains + _final_gains(rules, ended)
     while not hands[seat]:
         seat = turns.successors[seat]
-    return _make(State, (tuple(hands), seat, None, piles, aside, 0, memory)), gains
+    return _make(State, (tuple(hands), seat, None, piles, aside, 0, history)), gains
 
 
 def opening(rules: Rulebook, deal: Deal, seat: int, state: State | None = None) -> Rulebook:
@@ -137,19 +147,21 @@ def opening(rules: Rulebook, deal: Deal, seat: int, state: State | None = None) 
         return rules
     hands = state.hands if state else [hand.mask for hand in deal.hands]
     aside, nothing = state.aside if state else deal.aside.mask, (0,) * len(hands)
-    memory = Memory(rules.opening_facts, deal.vanguard, nothing, nothing)
-    return tables_at(rules, Moment(seat, hands, nothing, aside, memory))
+    history = History(rules.opening_facts, deal.vanguard, nothing, nothing)
+    return tables_at(rules, ClauseContext(seat, hands, nothing, aside, history))
 
 
 def tables_for(rules: Rulebook, state: State, seat: int) -> Rulebook:
     """The tables for a seat in this state."""
-    hands, _, _, piles, aside, _, memory = state
-    return tables_at(rules, Moment(seat, hands, piles, aside, memory)) if memory else rules
+    hands, _, _, piles, aside, _, history = state
+    return tables_at(rules, ClauseContext(seat, hands, piles, aside, history)) if history else rules
 
 
-def tables_at(rules: Rulebook, moment: Moment, log: list[Rulebook] | None = None) -> Rulebook:
+def tables_at(
+    rules: Rulebook, context: ClauseContext, log: list[Rulebook] | None = None
+) -> Rulebook:
     """The tables under the facts that a hypothesis asks for."""
-    book = rules.given(moment.facts(moment.memory.asked))
+    book = rules.given(context.facts(context.history.asked))
     if log is not None:
         log.append(book)
     return book

@@ -12,7 +12,7 @@ from kanhu_edition.export.tables import Table
 from kanhu_edition.text import Language, wording
 from kanhu_rules import KanhuError
 from kanhu_rules.chezhang import drinking, laying
-from kanhu_rules.douhu import dealing
+from kanhu_rules.douhu.rules import dealing
 from kanhu_rules.games import for_game, game_named
 from kanhu_rules.study import Odds, odds, set_scores
 from kanhu_rules.study.counting.chezhang import counts_plainly

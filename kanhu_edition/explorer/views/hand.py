@@ -22,8 +22,8 @@ from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import IllegalPlayError, KanhuError, Reading
 from kanhu_rules.cards import CardSet
 from kanhu_rules.douhu import Deal, Game, Record
-from kanhu_rules.douhu.dealing import pack
 from kanhu_rules.douhu.moves import parse_move
+from kanhu_rules.douhu.rules.dealing import pack
 from kanhu_rules.study import PLAYERS
 from kanhu_rules.wording import Seat
 

@@ -13,8 +13,9 @@ from kanhu_rules import HypothesisError, IllegalPlayError, Reading, Suit, chezha
 from kanhu_rules.cards import MYRIAD_MYRIAD, THOUSAND, Card, CardSet
 from kanhu_rules.chezhang import counting, drinking, laying, prices
 from kanhu_rules.chezhang.sources import PATTERN_PASSAGES
-from kanhu_rules.douhu import Play, dealing
-from kanhu_rules.douhu.plays import groups
+from kanhu_rules.douhu import Play
+from kanhu_rules.douhu.rules import dealing
+from kanhu_rules.douhu.rules.plays import groups
 from kanhu_rules.wording import Name
 
 #: How many plays of one kind may have rows of their own; beyond that, it has a range of rewards.

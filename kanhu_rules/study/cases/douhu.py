@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from kanhu_rules.cards import CARDS, CardSet
 from kanhu_rules.douhu import Deal
-from kanhu_rules.douhu.course import raid
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook, singles
+from kanhu_rules.douhu.rules.course import raid
 from kanhu_rules.douhu.state import State
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.positions import Position

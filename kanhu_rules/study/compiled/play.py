@@ -1,4 +1,4 @@
-"""The course of a hand. It mirrors ``douhu/state.py`` and ``douhu/legality.py``.
+"""The course of a hand. It mirrors ``douhu/state.py`` and ``douhu/moves.py``.
 
 Points for every seat travel as one integer, with ``POINT_BITS`` for each, so they can be added.
 """

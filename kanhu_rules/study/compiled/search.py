@@ -7,7 +7,7 @@ from itertools import count, product
 
 import numpy as np
 
-from kanhu_rules.douhu.legality import legal_moves
+from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook
 from kanhu_rules.douhu.state import State
 from kanhu_rules.study.compiled.records import LINE, MOVE_VALUES, VALUE, Array, Workspace, own

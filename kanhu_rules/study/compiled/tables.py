@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from kanhu_rules.cards import CardSet
-from kanhu_rules.douhu.course import raid
 from kanhu_rules.douhu.rulebook import EVERY_CARD, SUITS, Rulebook, singles
+from kanhu_rules.douhu.rules.course import raid
 from kanhu_rules.douhu.state import State
 from kanhu_rules.study.compiled.records import CHUNK, FIRST_GROUP, NO_PLAY, SIZE_BITS, TABLES
 from kanhu_rules.study.solving.canonical import marked_cards, usable_groups

@@ -9,9 +9,9 @@ from operator import or_
 
 from kanhu_rules.douhu import PACK, ScoringSet, plays, scoring_sets
 from kanhu_rules.douhu.deal import check_players
-from kanhu_rules.douhu.plays import named_groups
 from kanhu_rules.douhu.rulebook import rulebook
-from kanhu_rules.douhu.sets import sets_counted
+from kanhu_rules.douhu.rules.plays import named_groups
+from kanhu_rules.douhu.rules.sets import sets_counted
 from kanhu_rules.readings import Reading
 
 #: An id, how many of the equally likely cases have it, and how many cases there are.

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 
 from kanhu_rules.cards import CardSet
 from kanhu_rules.douhu import Deal
-from kanhu_rules.douhu.legality import legal_moves
+from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.state import OVER, Gains, State, advance, start
 from kanhu_rules.readings import Reading
@@ -144,14 +144,14 @@ class _Search:
 
     def _tables(self, state: State, reading: Reading) -> Rulebook:
         # The tables of a hypothesis that asks for facts change from one position to the next.
-        return self._rulebook(reading) if state.memory else traced_tables(self._rulebook, reading)
+        return self._rulebook(reading) if state.history else traced_tables(self._rulebook, reading)
 
     def _moves(self, state: State, reading: Reading) -> tuple[int, ...]:
         return tuple(legal_moves(self._tables(state, reading), state))
 
     def _step(self, state: State, move: int, reading: Reading) -> _Step:
         after, gains = advance(self._tables(state, reading), state, move)
-        if after.memory:
+        if after.history:
             return after, gains
         # Of the cards that have been won, only those that can be in a scoring set still matter.
         piles, trick = tuple([pile & self._set_cards for pile in after.piles]), after.trick

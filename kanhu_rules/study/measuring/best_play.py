@@ -95,7 +95,7 @@ def margins(
 
 def _rules_met(rules: Rulebook, root: State) -> Hashable:
     """A state for two, with every entry of the tables that any play from it could consult."""
-    may_raid = [play for play in rules.plays if rules.victories[play, False].raids]
+    may_raid = [play for play in rules.plays if rules.trick_rewards[play, False].raids]
     raided = any(hand & play == play for play in may_raid for hand in root.hands)
     reach = [hand | (root.aside if raided else 0) for hand in root.hands]
     held = [{play for play in rules.plays if cards & play == play} for cards in reach]

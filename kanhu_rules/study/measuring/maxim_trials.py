@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from kanhu_rules.douhu import Deal
-from kanhu_rules.douhu.legality import legal_moves
+from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.state import State, advance, start
 from kanhu_rules.errors import KanhuError, excerpt

@@ -8,11 +8,11 @@ from functools import cached_property, lru_cache
 
 from kanhu_rules.cards import CARDS, Card, CardSet
 from kanhu_rules.douhu import Deal, Game, View
-from kanhu_rules.douhu.dealing import turn_up
-from kanhu_rules.douhu.legality import legal_moves
+from kanhu_rules.douhu.game import declared, turn_between
+from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import rulebook
+from kanhu_rules.douhu.rules.dealing import turn_up
 from kanhu_rules.douhu.state import Gains, State, advance, start
-from kanhu_rules.douhu.view import declared, turn_between
 from kanhu_rules.errors import IllegalPlayError
 from kanhu_rules.readings import Reading
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kanhu_rules.douhu.legality import legal_moves
+from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook, singles
 from kanhu_rules.douhu.state import OVER, OpenTrick, State, advance
 from kanhu_rules.study.solving.ratings import ratings

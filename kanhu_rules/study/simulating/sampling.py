@@ -12,11 +12,11 @@ from random import Random
 
 from kanhu_rules.cards import Card, CardSet
 from kanhu_rules.douhu import Deal, View
-from kanhu_rules.douhu.dealing import forced_card, turn_up
-from kanhu_rules.douhu.legality import legal_moves
+from kanhu_rules.douhu.game import turn_between
+from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import rulebook, singles
+from kanhu_rules.douhu.rules.dealing import forced_card, turn_up
 from kanhu_rules.douhu.state import State, advance, start
-from kanhu_rules.douhu.view import turn_between
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.readings import Reading
 

@@ -12,8 +12,8 @@ from functools import lru_cache
 from itertools import groupby, permutations
 from typing import NamedTuple
 
-from kanhu_rules.douhu.course import raid
 from kanhu_rules.douhu.rulebook import EVERY_CARD, SUITS, Rulebook, singles, suit_of
+from kanhu_rules.douhu.rules.course import raid
 from kanhu_rules.douhu.state import State
 from kanhu_rules.study.solving.ratings import raiders, winnings
 from kanhu_rules.study.solving.shortcuts import symmetries_hold

@@ -10,8 +10,8 @@ from math import comb
 from warnings import warn
 
 from kanhu_rules.cards import CARDS
-from kanhu_rules.douhu.course import raid
 from kanhu_rules.douhu.rulebook import Replies, Rulebook, singles
+from kanhu_rules.douhu.rules.course import raid
 from kanhu_rules.douhu.state import State
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.study.solving.ratings import raiders, winnings

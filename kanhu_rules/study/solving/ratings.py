@@ -50,4 +50,4 @@ def winner_leads(rules: Rulebook, players: int) -> bool:
 
 def raiders(rules: Rulebook) -> list[int]:
     """The plays that make cards change hands when they win."""
-    return [play for play in rules.plays if rules.victories[play, False].raids]
+    return [play for play in rules.plays if rules.trick_rewards[play, False].raids]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from math import log
 
-from kanhu_rules.douhu.legality import legal_moves
+from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook
 from kanhu_rules.douhu.state import OVER, Gains, State, advance
 from kanhu_rules.study.solving.bounds import Bounds

@@ -5,8 +5,8 @@ hypothesis that those tables express. They also lean on the edition's course of 
 up where a hypothesis changes that.
 """
 
-from kanhu_rules.douhu import course, rewards, sets
 from kanhu_rules.douhu.rulebook import Rulebook
+from kanhu_rules.douhu.rules import course, rewards, sets
 from kanhu_rules.study.solving.ratings import ratings
 
 _LEANED_ON = (

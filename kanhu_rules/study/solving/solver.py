@@ -143,7 +143,7 @@ def _tables_met(deal: Deal, reading: Reading) -> object:
     rows = [
         (
             *(play, rules.may_lead[play], rules.discards[play, False], rules.beaten_points[play]),
-            *(rules.victories[play, captured] for captured in (False, True)),
+            *(rules.trick_rewards[play, captured] for captured in (False, True)),
             [[reply in rules.beaters[play] for reply in sorted(o)] for o in held if o is not own],
         )
         for own in held

@@ -9,7 +9,7 @@ import pytest
 from kanhu_edition.text import LANGUAGES, load_edition, wording
 from kanhu_rules import CRUXES, CardSet, IllegalPlayError
 from kanhu_rules.douhu import PACK, Deal, Game, Record, plays
-from kanhu_rules.douhu.refusals import check_move
+from kanhu_rules.douhu.moves import check_move
 from kanhu_rules.douhu.rulebook import rulebook
 from tests.support import random_reading
 

@@ -12,7 +12,7 @@ import pytest
 
 from kanhu_rules import CardSet, Reading
 from kanhu_rules.douhu import Deal
-from kanhu_rules.douhu.legality import legal_moves
+from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import rulebook, singles
 from kanhu_rules.douhu.state import OVER, advance, start
 from kanhu_rules.study.solving.handicaps import Handicap

@@ -5,10 +5,10 @@ from typing import Literal
 
 from kanhu_rules.cards import CardSet
 from kanhu_rules.clauses import Ruling, chapter, ruled
-from kanhu_rules.douhu.dealing import pack
 from kanhu_rules.douhu.facts import FACTS
-from kanhu_rules.douhu.plays import Play, rank
-from kanhu_rules.douhu.ranking import verdict
+from kanhu_rules.douhu.rules.dealing import pack
+from kanhu_rules.douhu.rules.plays import Play, rank
+from kanhu_rules.douhu.rules.ranking import verdict
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step

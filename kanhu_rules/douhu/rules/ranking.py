@@ -5,7 +5,7 @@ from functools import cache
 from kanhu_rules.cards import THOUSAND, Suit
 from kanhu_rules.clauses import Ruling, chapter, ruled
 from kanhu_rules.douhu.facts import FACTS
-from kanhu_rules.douhu.plays import Play
+from kanhu_rules.douhu.rules.plays import Play
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Basis, Step
 

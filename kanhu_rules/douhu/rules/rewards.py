@@ -5,8 +5,8 @@ from dataclasses import replace
 from kanhu_rules.cards import Card, CardSet, parse_card
 from kanhu_rules.clauses import Ruling, chapter, ruled
 from kanhu_rules.douhu.facts import FACTS
-from kanhu_rules.douhu.plays import SOURCES, Play, has_own_cards
-from kanhu_rules.douhu.sets import ScoringSet, has_own_reward, set_reward, sets_counted
+from kanhu_rules.douhu.rules.plays import SOURCES, Play, has_own_cards
+from kanhu_rules.douhu.rules.sets import ScoringSet, has_own_reward, set_reward, sets_counted
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Basis, Step
 from kanhu_rules.wording import Name

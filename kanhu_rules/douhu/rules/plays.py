@@ -16,8 +16,8 @@ from kanhu_rules.cards import (
     numbered,
 )
 from kanhu_rules.clauses import chapter
-from kanhu_rules.douhu.dealing import PACK, pack
-from kanhu_rules.douhu.sets import set_reward
+from kanhu_rules.douhu.rules.dealing import PACK, pack
+from kanhu_rules.douhu.rules.sets import set_reward
 from kanhu_rules.errors import InvalidCardError, ReadingError
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading
