@@ -2,7 +2,7 @@
 
 from kanhu_edition.export.bibliography import format_bibliography
 from kanhu_edition.export.citation import Citation, cite
-from kanhu_edition.export.description import describe
+from kanhu_edition.export.data import describe
 from kanhu_edition.export.files import ExportError
 from kanhu_edition.export.styles import format_citation
 

@@ -1,4 +1,4 @@
-"""The edition as JSON."""
+"""Entries as JSON: the whole edition, or all about one id. Each kind has one record."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from kanhu_edition.export.bibliography import work_item
-from kanhu_edition.export.citation import chapter_title, cite
-from kanhu_edition.export.styles import csl_item
+from kanhu_edition.export.citation import chapter_title, cite, cited_reading, find_id, place
+from kanhu_edition.export.styles import csl_item, format_citation
 from kanhu_edition.text import (
     ApparatusEntry,
     Claim,
@@ -25,6 +25,7 @@ from kanhu_edition.text import (
     Work,
     concordance,
     essays,
+    load_edition,
     plain,
     wording,
 )
@@ -64,7 +65,7 @@ def to_json(edition: Edition, lang: Language) -> bytes:
             for c in edition.chapters.values()
         ],
         "passages": [
-            passage_record(edition, passage, say) for passage in edition.passages.values()
+            passage_record(edition, passage, lang) for passage in edition.passages.values()
         ],
         "claims": [claim_record(claim, say) for claim in edition.claims.values()],
         "cruxes": [crux_record(crux, say) for crux in edition.cruxes.values()],
@@ -79,8 +80,8 @@ def to_json(edition: Edition, lang: Language) -> bytes:
     return f"{json.dumps(document, ensure_ascii=False, indent=1)}\n".encode()
 
 
-def passage_texts(edition: Edition, passage: Passage) -> dict[str, str]:
-    """A passage's id, its copy-text, its edited text in both scripts, and both translations."""
+def passage_record(edition: Edition, passage: Passage, lang: Language) -> Record:
+    say = partial(plain, lang=lang, edition=edition)
     return {
         "id": passage.id,
         "copy": passage.copy,
@@ -88,12 +89,6 @@ def passage_texts(edition: Edition, passage: Passage) -> dict[str, str]:
         "hans": passage.hans,
         "en": plain(passage.translation, "en", edition),
         "zh": plain(passage.translation, "zh-Hant", edition),
-    }
-
-
-def passage_record(edition: Edition, passage: Passage, say: _Say) -> Record:
-    return {
-        **passage_texts(edition, passage),
         "translation": say(passage.translation),
         "chapter": passage.chapter,
         "heading": passage.is_heading,
@@ -202,4 +197,85 @@ def crux_record(crux: CruxArgument, say: _Say) -> Record:
         "reason": say(crux.reason),
         "confidence": crux.confidence,
         "set_aside": [say(prose) for prose in crux.set_aside],
+    }
+
+
+def describe(
+    id: str,
+    *,
+    lang: Language = "en",
+    reading: Reading | None = None,
+    edition: Edition | None = None,
+) -> Record:
+    """All about any id that :func:`cite` takes, or a work (``work.ID``), as values for JSON.
+
+    Every record has ``id``, ``kind``, ``address`` and ``citation``, and then its entry's fields in
+    the JSON export. A passage adds the ``claims`` and ``cruxes`` that rest on it; a crux, its
+    ``claims`` and the option ``taken`` by ``reading``. An apparatus entry's id gives its passage.
+
+    >>> from kanhu_edition.export import describe
+    >>> about = describe("douhu.21")
+    >>> about["kind"], about["hans"], about["apparatus"][0]["reading"]
+    ('passage', '驳能制夭豹者，亦加赏一章。', '天')
+    """
+    edition = edition or load_edition()
+    entries = {entry.id: p.id for p in edition.passages.values() for entry in p.apparatus}
+    id, kind = find_id(edition, entries.get(id, id))
+    fields = _fields(edition, id, kind, lang, cited_reading(id, reading))
+    if kind == "work":
+        citation = fields["reference"]
+    else:
+        citation = format_citation(cite(id, lang=lang, reading=reading, edition=edition))
+    head = {"id": id, "kind": kind, "address": place(edition, id), "citation": citation}
+    return head | {name: value for name, value in fields.items() if name not in head}
+
+
+def _fields(edition: Edition, id: str, kind: str, lang: Language, reading: Reading) -> Record:
+    say = partial(plain, lang=lang, edition=edition)
+    name = id.partition(".")[2]
+    match kind:
+        case "passage":
+            return passage_record(edition, edition.passages[id], lang) | {
+                "claims": [
+                    claim_record(claim, say)
+                    for claim in edition.claims.values()
+                    if id in claim.passages
+                ],
+                "cruxes": [
+                    crux_record(crux, say)
+                    for crux in edition.cruxes.values()
+                    if id in CRUXES[crux.id].passages
+                ],
+            }
+        case "note":
+            passage, note = edition.notes[id]
+            return note_record(note, say) | {"passage": passage.id, "topic": note.kind}
+        case "claim":
+            return claim_record(edition.claims[id], say)
+        case "crux":
+            return crux_record(edition.cruxes[id], say) | {
+                "taken": reading[id],
+                "claims": [
+                    claim_record(claim, say)
+                    for claim in edition.claims.values()
+                    if id in claim.cruxes
+                ],
+            }
+        case "option":
+            crux_id, _, name = id.partition("=")
+            crux = crux_record(edition.cruxes[crux_id], say)
+            [option] = [option for option in crux["options"] if option["name"] == name]
+            shared = ("game", "passages", "title", "question", "default", "needs")
+            return {"crux": crux_id, **option, **{key: crux[key] for key in shared}}
+        case "finding":
+            return finding_record(edition.findings[name], say)
+        case "term":
+            return term_record(edition.terms[name], concordance(edition)[name], say)
+        case "work":
+            return work_record(edition, edition.works[name], lang)
+    words = wording(lang, edition.folder)
+    return {
+        "title": words["site.title"],
+        "notice": words["site.honesty"],
+        "licence": words["export.licence"],
     }

@@ -1,18 +1,24 @@
-"""The edition as plain text. A paragraph is one line, so that a search finds any phrase."""
+"""Entries as plain text, for the commands and the export. A paragraph is one line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from kanhu_edition.claims import quotations
 from kanhu_edition.export.citation import chapter_title, cite
+from kanhu_edition.export.data import Record
 from kanhu_edition.export.styles import format_citation
 from kanhu_edition.text import (
     ApparatusEntry,
+    Claim,
+    CruxArgument,
     Edition,
+    Finding,
     Language,
     Passage,
     Prose,
     Section,
+    Term,
+    Work,
+    concordance,
     essays,
     label,
     plain,
@@ -25,7 +31,20 @@ from kanhu_rules import CRUXES
 
 def to_text(edition: Edition, lang: Language) -> bytes:
     """The edition as UTF-8 text in ``lang``."""
-    return ("\n\n".join(_Writer(edition, lang).blocks()) + "\n").encode()
+    return ("\n\n".join(_Writer(edition, lang, compact=True).book()) + "\n").encode()
+
+
+def passage_text(
+    edition: Edition, passage: Passage, lang: Language, *, copy: bool = False, notes: bool = False
+) -> str:
+    """A passage under its id, with its translation; ``notes`` adds the apparatus and notes."""
+    lines = _Writer(edition, lang).passage(passage, copy=copy, notes=notes)
+    return "\n".join([passage.id, *lines])
+
+
+def description_text(edition: Edition, about: Record, lang: Language) -> str:
+    """What ``describe`` found, for people."""
+    return "\n".join(_Writer(edition, lang).description(about))
 
 
 def entry_heading(edition: Edition, entry: ApparatusEntry, lang: Language) -> str:
@@ -66,104 +85,154 @@ def section_blocks(edition: Edition, section: Section, lang: Language) -> Iterat
 
 @dataclass(frozen=True)
 class _Writer:
+    """Each kind of entry has one method, which gives its lines without its id."""
+
     edition: Edition
     lang: Language
+    compact: bool = False
+    """No blank line within an entry, where blank lines part one entry from the next."""
 
-    def blocks(self) -> Iterator[str]:
-        citation = cite(lang=self.lang, edition=self.edition)
-        yield f"{citation.book}\n{citation.author}"
-        yield from (self._site("honesty"), self._word("licence"), format_citation(citation))
-        for chapter in self.edition.chapters.values():
-            yield _heading(chapter_title(self.edition, chapter.id, self.lang))
-            yield from self._facts(source=self._say(chapter.source) if chapter.source else "")
-            yield from (
-                "\n".join(self._passage(passage))
-                for passage in self.edition.passages.values()
-                if passage.chapter == chapter.id
-            )
-        parts = {
-            "claims": self._claims(),
-            "cruxes": self._cruxes(),
-            "findings": self._findings(),
-            "essays": self._essays(),
-            "glossary": self._glossary(),
-            "witnesses": self._witnesses(),
-            "bibliography": self._bibliography(),
-            "copy-text": self._copy_texts(),
-        }
-        for name, part in parts.items():
-            if blocks := list(part):
-                yield from (_heading(self._word(f"part.{name}")), *blocks)
+    def passage(self, passage: Passage, *, copy: bool = False, notes: bool = True) -> Iterator[str]:
+        yield passage.copy.replace("\n", "") if copy else self._edited(passage)
+        yield self._say(passage.translation)
+        if notes:
+            yield from _indented([*self.apparatus(passage), *self.notes(passage)])
 
-    def _word(self, key: str, **values: object) -> str:
-        return wording(self.lang, self.edition.folder)[f"export.{key}"].format(**values)
-
-    def _site(self, key: str) -> str:
-        return wording(self.lang, self.edition.folder)[f"site.{key}"]
-
-    def _rated(self, level: str | None) -> str:
-        return self._word("aside", words=self._site(f"confidence.{level}")) if level else ""
-
-    def _say(self, prose: Prose) -> str:
-        return plain(prose, self.lang, self.edition).replace("\n\n", "\n")
-
-    def _script(self, hant: str) -> str:
-        return to_simplified(hant, self.edition.folder) if self.lang == "zh-Hans" else hant
-
-    def _facts(self, **facts: str | tuple[str, ...]) -> Iterator[str]:
-        for name, value in facts.items():
-            if value:
-                shown = value if isinstance(value, str) else ", ".join(value)
-                yield self._word(f"fact.{name}") + self._word("colon") + shown
-
-    def _passage(self, passage: Passage) -> Iterator[str]:
-        edited = passage.hans if self.lang == "zh-Hans" else passage.hant
-        yield from (f"[{passage.id}]", edited, self._say(passage.translation))
+    def apparatus(self, passage: Passage) -> Iterator[str]:
         for entry in passage.apparatus:
-            grounds = self._say(entry.grounds) + self._rated(entry.confidence)
-            heading = entry_heading(self.edition, entry, self.lang)
-            yield f"  {shown_lemma(self.edition, passage, entry, self.lang)}] {heading}{grounds}"
+            lemma = shown_lemma(self.edition, passage, entry, self.lang)
+            grounds = self._rated(self._one_line(entry.grounds), entry.confidence)
+            yield f"{lemma}] {entry_heading(self.edition, entry, self.lang)}{grounds}"
+
+    def notes(self, passage: Passage) -> Iterator[str]:
         for note in passage.notes:
-            yield f"  {edited[note.start : note.end]}{self._word('colon')}{self._say(note.body)}"
+            lemma = self._edited(passage)[note.start : note.end]
+            yield f"{lemma}] {self._one_line(note.body)} [note.{note.id}]"
 
-    def _claims(self) -> Iterator[str]:
-        for claim in self.edition.claims.values():
-            facts = self._facts(
-                basis=wording(self.lang, self.edition.folder)[f"name.{claim.basis}"],
-                quoted=tuple(q.words for q in quotations(self.edition, claim, self.lang)),
-                passages=claim.passages,
-                works=tuple(label(self.edition, f"work.{id}", self.lang) for id in claim.works),
-                cruxes=claim.cruxes,
-            )
-            head = f"[{claim.id}] {self._say(claim.statement)}{self._rated(claim.confidence)}"
-            yield "\n".join([head, *facts, self._say(claim.argument), claim.example.strip("\n")])
+    def claim(self, claim: Claim) -> Iterator[str]:
+        works = [f"work.{id}" for id in claim.works]
+        yield self._rated(self._say(claim.statement), claim.confidence)
+        yield from self._fact("basis", self._word(f"name.{claim.basis}"))
+        yield from self._fact("quoted", *map(self._script, claim.words))
+        yield from self._fact("passages", *claim.passages)
+        yield from self._fact("works", *(f"[{id}] {self._label(id)}" for id in works))
+        yield from self._fact("cruxes", *claim.cruxes)
+        yield from ("", self._say(claim.argument), "", claim.example.strip("\n"))
 
-    def _cruxes(self) -> Iterator[str]:
-        for crux in self.edition.cruxes.values():
-            declared = CRUXES[crux.id]
-            lines = [
-                f"[{crux.id}] {self._say(crux.title)}",
-                *self._facts(
-                    passages=declared.passages, words=tuple(map(self._script, crux.words))
-                ),
-                self._say(crux.question),
-            ]
-            for option in crux.options:
-                lines.append(f"[{crux.id}={option.name}] {self._say(option.summary)}")
-                lines.append(self._say(option.evidence))
-            lines += self._facts(
-                default=declared.default + self._rated(crux.confidence),
-                reason=self._say(crux.reason),
-            )
-            for prose in crux.set_aside:
-                lines += self._facts(aside=self._say(prose))
-            yield "\n".join(lines)
+    def crux(self, crux: CruxArgument, taken: str = "") -> Iterator[str]:
+        declared = CRUXES[crux.id]
+        yield from (self._say(crux.title), self._say(crux.question))
+        yield from self._fact("passages", *declared.passages)
+        yield from self._fact("words", *map(self._script, crux.words))
+        yield from self._needs(crux)
+        options = (
+            f"[{crux.id}={option.name}] {self._say(option.summary)}\n{self._say(option.evidence)}"
+            for option in crux.options
+        )
+        yield from (*self._part("options", options), "")
+        yield from self._fact("default", self._rated(declared.default, crux.confidence))
+        yield from self._fact("reason", self._say(crux.reason))
+        if taken != declared.default:
+            yield from self._fact("taken", taken)
+        yield from self._part("aside", map(self._say, crux.set_aside))
 
-    def _findings(self) -> Iterator[str]:
-        for finding in self.edition.findings.values():
-            head = f"[finding.{finding.id}] {self._say(finding.title)}"
-            facts = self._facts(cruxes=finding.cruxes, command=finding.command)
-            yield "\n".join([head, self._say(finding.statement), *facts])
+    def option(self, crux: CruxArgument, name: str) -> Iterator[str]:
+        [option] = [option for option in crux.options if option.name == name]
+        yield from (self._say(option.summary), self._say(option.evidence), "")
+        yield from self._fact("crux", f"[{crux.id}] {self._say(crux.question)}")
+        yield from self._fact("passages", *CRUXES[crux.id].passages)
+        yield from self._fact("default", CRUXES[crux.id].default)
+        yield from self._needs(crux)
+
+    def finding(self, finding: Finding) -> Iterator[str]:
+        yield from (self._say(finding.title), self._say(finding.statement), "")
+        yield from self._fact("cruxes", *finding.cruxes)
+        yield from self._fact("command", finding.command)
+
+    def term(self, term: Term) -> Iterator[str]:
+        yield f"{self._script(term.hant)} {term.pinyin}, {term.english}"
+        yield from self._fact("variants", *shown_variants(self.edition, term, self.lang))
+        yield self._say(term.definition)
+        places = concordance(self.edition)[term.id]
+        yield from self._fact("passages", *dict.fromkeys(place.passage for place in places))
+
+    def work(self, work: Work) -> Iterator[str]:
+        yield from (self._say(prose) for prose in (work.reference, work.comment) if prose)
+
+    def description(self, about: Record) -> Iterator[str]:
+        """One entry, with what rests on it and its citation."""
+        yield about["id"]
+        yield from self._described(about)
+        claims = (f"[{claim['id']}] {claim['statement']}" for claim in about.get("claims", ()))
+        yield from self._part("claims", claims)
+        if about["kind"] == "passage":
+            yield from self._part("cruxes", (f"[{c['id']}] {c['title']}" for c in about["cruxes"]))
+        if about["kind"] != "work":
+            yield from self._part("citation", [about["citation"]])
+
+    def _described(self, about: Record) -> Iterable[str]:
+        edition, id = self.edition, about["id"]
+        name = id.partition(".")[2]
+        match about["kind"]:
+            case "passage":
+                passage = edition.passages[id]
+                return [
+                    self._edited(passage),
+                    *self._fact("source", passage.copy.replace("\n", "")),
+                    *self._part("translations", [about["en"], self._script(about["zh"])]),
+                    *self._part("apparatus", self.apparatus(passage)),
+                    *self._part("notes", self.notes(passage)),
+                ]
+            case "note":
+                note = self._script(about["lemma"]) + self._word("export.colon") + about["body"]
+                return [note, *self._fact("passages", about["passage"])]
+            case "claim":
+                return self.claim(edition.claims[id])
+            case "crux":
+                return self.crux(edition.cruxes[id], about["taken"])
+            case "option":
+                return self.option(edition.cruxes[about["crux"]], about["name"])
+            case "finding":
+                return self.finding(edition.findings[name])
+            case "term":
+                return self.term(edition.terms[name])
+            case "work":
+                return self.work(edition.works[name])
+        return about["title"], about["notice"], about["licence"]
+
+    def book(self) -> Iterator[str]:
+        """The whole edition, an entry or a heading at a time."""
+        edition, citation = self.edition, cite(lang=self.lang, edition=self.edition)
+        yield f"{citation.book}\n{citation.author}"
+        yield from (self._word("site.honesty"), self._word("export.licence"))
+        yield format_citation(citation)
+        for chapter in edition.chapters.values():
+            yield _heading(chapter_title(edition, chapter.id, self.lang))
+            yield from self._fact("source", self._say(chapter.source) if chapter.source else "")
+            for passage in edition.passages.values():
+                if passage.chapter == chapter.id:
+                    yield _block([f"[{passage.id}]", *self.passage(passage)])
+        parts = {
+            "claims": [f"[{id}] {_block(self.claim(c))}" for id, c in edition.claims.items()],
+            "cruxes": [f"[{id}] {_block(self.crux(c))}" for id, c in edition.cruxes.items()],
+            "findings": [
+                f"[finding.{id}] {_block(self.finding(f))}" for id, f in edition.findings.items()
+            ],
+            "essays": list(self._essays()),
+            "glossary": [_block(self.term(term)) for term in edition.terms.values()],
+            "witnesses": [
+                witness.siglum + self._word("export.colon") + self._say(witness.description)
+                for witness in edition.witnesses.values()
+            ],
+            "bibliography": [_block(self.work(work)) for work in edition.works.values()],
+            "copy-text": [
+                edition.copy_text.rstrip("\n"),
+                *(f"[{c.id}]\n{c.copy_text}".rstrip("\n") for c in edition.added_chapters),
+            ],
+        }
+        for name, blocks in parts.items():
+            if blocks:
+                yield from (_heading(self._word(f"export.part.{name}")), *blocks)
 
     def _essays(self) -> Iterator[str]:
         for essay in essays(self.edition, self.lang):
@@ -172,24 +241,49 @@ class _Writer:
                 yield f"{heading}\n{'-' * 40}" if section is essay.sections[0] else heading
                 yield from section_blocks(self.edition, section, self.lang)
 
-    def _glossary(self) -> Iterator[str]:
-        for term in self.edition.terms.values():
-            head = f"{self._script(term.hant)} {term.pinyin}, {term.english}"
-            variants = shown_variants(self.edition, term, self.lang)
-            yield "\n".join([head, *self._facts(variants=variants), self._say(term.definition)])
+    def _word(self, key: str) -> str:
+        return wording(self.lang, self.edition.folder)[key]
 
-    def _witnesses(self) -> Iterator[str]:
-        for witness in self.edition.witnesses.values():
-            yield witness.siglum + self._word("colon") + self._say(witness.description)
+    def _label(self, id: str) -> str:
+        return label(self.edition, id, self.lang)
 
-    def _copy_texts(self) -> Iterator[str]:
-        yield self.edition.copy_text.rstrip("\n")
-        for chapter in self.edition.added_chapters:
-            yield f"[{chapter.id}]\n{chapter.copy_text}".rstrip("\n")
+    def _say(self, prose: Prose) -> str:
+        text = plain(prose, self.lang, self.edition)
+        return text.replace("\n\n", "\n") if self.compact else text
 
-    def _bibliography(self) -> Iterator[str]:
-        for work in self.edition.works.values():
-            yield "\n".join(self._say(prose) for prose in (work.reference, work.comment) if prose)
+    def _one_line(self, prose: Prose) -> str:
+        return " ".join(self._say(prose).split())
+
+    def _script(self, hant: str) -> str:
+        return to_simplified(hant, self.edition.folder) if self.lang == "zh-Hans" else hant
+
+    def _edited(self, passage: Passage) -> str:
+        return passage.hans if self.lang == "zh-Hans" else passage.hant
+
+    def _rated(self, text: str, confidence: str | None) -> str:
+        if confidence is None:
+            return text
+        level = self._word(f"site.confidence.{confidence}")
+        return text + self._word("export.aside").format(words=level)
+
+    def _needs(self, crux: CruxArgument) -> Iterator[str]:
+        return self._fact("needs", *map("=".join, dict(CRUXES[crux.id].needs).items()))
+
+    def _fact(self, name: str, *values: str) -> Iterator[str]:
+        if text := self._word("cite.comma").join(values):
+            yield self._word(f"export.fact.{name}") + self._word("export.colon") + text
+
+    def _part(self, name: str, entries: Iterable[str]) -> list[str]:
+        lines = _indented(entries)
+        return ["", self._word(f"export.part.{name}"), *lines] if lines else []
+
+
+def _indented(entries: Iterable[str]) -> list[str]:
+    return [f"  {line}" for entry in entries for line in entry.splitlines() if line]
+
+
+def _block(lines: Iterable[str]) -> str:
+    return "\n".join(filter(None, lines))
 
 
 def _heading(title: str) -> str:

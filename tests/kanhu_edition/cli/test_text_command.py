@@ -2,15 +2,22 @@ import json
 import re
 
 from kanhu_edition.cli import main
+from kanhu_edition.export.data import to_json
 from kanhu_edition.paths import TEXTS
+from kanhu_edition.text import load_edition
 
 
 def test_the_copy_fields_join_into_the_copy_text(capsys):
     assert main(["text", "--json"]) == 0
     rows = json.loads(capsys.readouterr().out)["result"]
     assert "".join(row["copy"] for row in rows).encode() == (TEXTS / "copy-text.txt").read_bytes()
-    assert all(list(row) == ["id", "copy", "hant", "hans", "en", "zh"] for row in rows)
-    assert all(value for row in rows for value in row.values())
+    assert all(row[name] for row in rows for name in ("id", "copy", "hant", "hans", "en", "zh"))
+
+
+def test_json_has_all_that_the_export_has_of_a_passage(capsys):
+    main(["text", "--json", "--lang", "zh-Hans"])
+    exported = json.loads(to_json(load_edition(), "zh-Hans"))["passages"]
+    assert json.loads(capsys.readouterr().out)["result"] == exported
 
 
 def test_a_passage_is_shown_in_the_readers_script_with_its_apparatus(capsys):
