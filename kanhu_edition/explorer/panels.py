@@ -20,9 +20,8 @@ from kanhu_edition.export.citation import game_title
 from kanhu_edition.present.html.leaves import backs, leaf
 from kanhu_edition.present.html.questions import QUESTIONS
 from kanhu_edition.sphinxext import METADATA
-from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.nodes import Content, line, widget
-from kanhu_edition.sphinxext.page import Page
+from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_rules import CRUXES, Reading, Suit, parse_cards

@@ -5,9 +5,8 @@ from kanhu_edition.explorer.views.book import Book
 from kanhu_edition.explorer.views.sheet import OUTLINES, printable, sheet_html
 from kanhu_edition.present.html.leaves import leaf
 from kanhu_edition.present.html.markup import Html, tag
-from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.nodes import Content, line, widget
-from kanhu_edition.sphinxext.page import Page
+from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_rules import Reading
 from kanhu_rules.games import GAMES

@@ -11,7 +11,7 @@ from kanhu_edition.export.files import ExportError
 from kanhu_edition.export.release import DATE
 from kanhu_edition.site import pdf
 from kanhu_edition.site.sphinx_run import SphinxBuild, messages_of, run_sphinx
-from kanhu_edition.sphinxext.book.front import fingerprint
+from kanhu_edition.sphinxext.book.formats import fingerprint
 from kanhu_edition.text import CHAPTERS, Edition, Language
 
 #: The rest of the site serves those who run or play the games, and stays there.

@@ -17,8 +17,7 @@ from sphinx.util.nodes import make_refnode
 from kanhu_edition import text
 from kanhu_edition.export.release import base_url
 from kanhu_edition.sphinxext.nodes import FINISHED, flat, span
-from kanhu_edition.sphinxext.page import Page
-from kanhu_edition.sphinxext.problems import report, reporting
+from kanhu_edition.sphinxext.page import Page, report, reporting
 from kanhu_edition.text.model import Kind
 
 _RoleResult = tuple[list[nodes.Node], list[nodes.system_message]]

@@ -1,26 +1,62 @@
-"""One page in one language: the edition's words and links, as nodes."""
+"""Reading a page: the edition's words and links as nodes, warnings, and the base directive."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
+from traceback import format_exception
 from typing import Any
 
 from docutils import nodes
+from docutils.nodes import Node
+from docutils.parsers.rst import DirectiveError
 from sphinx.addnodes import pending_xref
 from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
 
 from kanhu_edition import text
 from kanhu_edition.present.html.phrasebook import Phrasebook
-from kanhu_edition.sphinxext.loaded import loaded
 from kanhu_edition.sphinxext.nodes import FINISHED, Content, flat, joined, paragraph, span
-from kanhu_edition.sphinxext.problems import report
 from kanhu_edition.sphinxext.quotes import QuoteCurler
-from kanhu_edition.sphinxext.settings import language_of
-from kanhu_edition.text import Edition, Inline, Language, Prose, UnknownIdError
+from kanhu_edition.sphinxext.settings import edition_cache, language_of
+from kanhu_edition.text import Edition, Inline, Language, Prose, UnknownIdError, kind_of
+from kanhu_rules import KanhuError
 from kanhu_rules.wording import fill
 
+_logger = logging.getLogger(__name__)
 _STYLES = {"emphasis": nodes.emphasis, "strong": nodes.strong, "code": nodes.literal}
+_PLACED = re.compile(r"(?P<place>[^\n]+?\.(?:toml|txt|md|py):\d+): (?P<message>.*)", re.S)
+
+
+def report(
+    problem: object, place: Node | str | tuple[str, int] | None = None, *, missing: bool = False
+) -> None:
+    """Warn at ``place``, or at the ``file:line`` with which the problem itself begins.
+
+    Any such warning fails a build that is not a draft. A draft passes over what is merely
+    ``missing``.
+    """
+    message = str(problem)
+    if placed := _PLACED.fullmatch(message):
+        place, message = placed["place"], placed["message"]
+    subtype = "missing" if missing else "problem"
+    _logger.warning("%s", message, location=place, type="kanhu", subtype=subtype)
+
+
+@contextmanager
+def reporting(place: Node | str) -> Iterator[None]:
+    """Turn an error into a warning at ``place``. Sphinx would blame itself for a broken rule."""
+    try:
+        yield
+    except DirectiveError:
+        raise
+    except KanhuError as error:
+        report(error, place, missing=isinstance(error, UnknownIdError))
+    except Exception as error:
+        report("".join(format_exception(error, limit=-3)).rstrip(), place)
 
 
 class Page:
@@ -33,7 +69,7 @@ class Page:
         #: The language tag of the Chinese on this page.
         self.chinese: Language = "zh-Hant" if self.lang == "en" else self.lang
         self.is_draft: bool = env.config.kanhu_draft
-        self.texts = loaded(env.config.kanhu_texts)
+        self.texts = edition_cache(env.config.kanhu_texts)
 
     @property
     def edition(self) -> Edition:
@@ -135,3 +171,26 @@ class Page:
     ) -> pending_xref:
         target = {"refdomain": domain, "reftype": role, "reftarget": to, "refdoc": self.name}
         return pending_xref("", shown, refexplicit=True, **target, **more)
+
+
+class KanhuDirective(SphinxDirective):
+    """Subclasses give :meth:`build`. An error from it is a warning at the directive's line."""
+
+    def build(self, page: Page) -> Content:
+        """What the directive puts on the page."""
+        raise NotImplementedError
+
+    def run(self) -> list[nodes.Node]:
+        with reporting(self.get_location()):
+            built = list(flat(self.build(Page(self.env, self.env.docname))))
+            for node in built:
+                assert isinstance(node, nodes.Element)
+                node[FINISHED] = True
+                self.set_source_info(node)
+            return built
+        return []
+
+    def expect(self, page: Page, id: str, kind: str) -> None:
+        """Refuse an id of another kind."""
+        if (found := kind_of(page.edition, id)) != kind:
+            raise self.error(f"{id} is a {found}, not a {kind}")

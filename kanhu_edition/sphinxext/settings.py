@@ -1,17 +1,22 @@
-"""The extension's Sphinx settings."""
+"""The extension's Sphinx settings, and the edition that they name."""
 
-import hashlib
 import os
+from collections.abc import Mapping
+from functools import cache, cached_property
 from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
 import kanhu_rules
+from kanhu_edition.claims.audit import audited_breaks
+from kanhu_edition.claims.cases import stored_cases
+from kanhu_edition.claims.stored.effects import SETUPS, Effect, stored_effects
 from kanhu_edition.export.release import base_url
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.sphinxext.loaded import loaded
-from kanhu_edition.text import Language
+from kanhu_edition.text import Edition, Language, load_edition
+from kanhu_rules.digests import digest
+from kanhu_rules.study import Case
 
 #: The Sphinx tag of a build that makes the edition's own site, with its controls and scripts.
 SITE = "kanhu_site"
@@ -19,6 +24,36 @@ SITE = "kanhu_site"
 # Pages name the files of these folders that they read; see Page.reads.
 _TRACKED_BY_PAGE = ("passages", "claims", "cruxes")
 _TRADITIONAL = ("hant", "tw", "hk", "mo")
+
+
+class EditionCache:
+    """The edition in one folder, with its audit and stored results, read once for all pages."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @cached_property
+    def edition(self) -> Edition:
+        return load_edition(self.folder)
+
+    @cached_property
+    def breaks(self) -> Mapping[str, tuple[str, ...]]:
+        return audited_breaks(self.edition)
+
+    @cached_property
+    def cases(self) -> Mapping[str, Case]:
+        return stored_cases(self.folder)
+
+    @cached_property
+    def effects(self) -> Mapping[str, Mapping[str, Effect]]:
+        """By game and then by option, the most telling first."""
+        return {game: stored_effects(game, self.folder) for game in SETUPS}
+
+
+@cache
+def edition_cache(folder: str) -> EditionCache:
+    """The same object throughout a build; the extension clears it as each build starts."""
+    return EditionCache(Path(folder))
 
 
 def language_of(config: Config) -> Language:
@@ -30,7 +65,7 @@ def language_of(config: Config) -> Language:
 
 
 def setup(app: Sphinx) -> None:
-    loaded.cache_clear()
+    edition_cache.cache_clear()
     app.add_config_value("kanhu_texts", "", "env", str, "The folder of the edition's texts.")
     app.add_config_value("kanhu_draft", False, "env", bool, "Pass over what is not yet written.")
     app.add_config_value("kanhu_languages", [], "html", list, "The languages built side by side.")
@@ -40,16 +75,16 @@ def setup(app: Sphinx) -> None:
 
 def _settle(app: Sphinx, config: Config) -> None:
     config.kanhu_texts = str(Path(app.confdir, config.kanhu_texts or TEXTS))
-    config.kanhu_digest = _digest(Path(config.kanhu_texts))
+    config.kanhu_digest = _inputs_digest(Path(config.kanhu_texts))
 
 
-def _digest(texts: Path) -> str:
+def _inputs_digest(texts: Path) -> str:
     """What every page depends on, with the names of all files, since one may have been added."""
     packages = (Path(__file__).parents[1], Path(kanhu_rules.__file__).parent)
     code = [path for package in packages for path in package.rglob("*.py")]
-    digest = hashlib.sha256(str(base_url()).encode())
+    parts = [str(base_url()).encode()]
     for path in sorted([*code, *texts.rglob("[!.]*[!~]")]):
-        digest.update(os.fsencode(path) + b"\0")
+        parts.append(os.fsencode(path) + b"\0")
         if path.is_file() and not (path.suffix == ".toml" and path.parent.name in _TRACKED_BY_PAGE):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
+            parts.append(path.read_bytes())
+    return digest(*parts)

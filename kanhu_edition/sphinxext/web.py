@@ -20,12 +20,10 @@ from sphinx.util.osutil import relative_uri
 from kanhu_edition import text
 from kanhu_edition.present.html.leaves import sprite
 from kanhu_edition.present.html.phrasebook import Phrasebook
-from kanhu_edition.sphinxext.loaded import Loaded
 from kanhu_edition.sphinxext.nodes import Content, KanhuWidget, flat, paragraph
-from kanhu_edition.sphinxext.page import Page
-from kanhu_edition.sphinxext.problems import reporting
+from kanhu_edition.sphinxext.page import Page, reporting
 from kanhu_edition.sphinxext.quotes import CHINESE
-from kanhu_edition.sphinxext.settings import SITE
+from kanhu_edition.sphinxext.settings import SITE, EditionCache
 
 CARD_STYLES = "cards.css"
 _STATIC = Path(__file__).with_name("static")
@@ -161,7 +159,7 @@ def _write_widgets(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 
 @lru_cache(maxsize=1)
-def _sprite(texts: Loaded, lang: text.Language) -> str:
+def _sprite(texts: EditionCache, lang: text.Language) -> str:
     return str(sprite(Phrasebook(text.wording(lang, texts.folder), {})))
 
 

@@ -1,14 +1,18 @@
 """The Sphinx theme ``kanhu``: the site's frame, and the book's for EPUB and single-page HTML."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from docutils import nodes
 from markupsafe import Markup
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders.epub3 import Epub3Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 from kanhu_edition.export.release import DATE, base_url
@@ -16,7 +20,6 @@ from kanhu_edition.sphinxext import METADATA
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage, web_page
 from kanhu_edition.text import Language
-from kanhu_edition.theme.navigation import Part, headings_of, parts_of
 from kanhu_edition.theme.translator import BookTranslator, Translator
 
 STATIC = Path(__file__).with_name("static")
@@ -65,27 +68,10 @@ def _prepare(app: Sphinx) -> None:
         app.config.html_static_path = [str(STATIC), *app.config.html_static_path]
 
 
-@lru_cache(maxsize=1)
-def _parts(app: Sphinx) -> list[Part]:
-    return parts_of(app.env)
-
-
-@lru_cache(maxsize=1)
-def _tag_writers(app: Sphinx) -> dict[tuple[str, str], Callable[[object], str]]:
-    return {}
-
-
-def _reuse_tags(app: Sphinx, context: dict[str, Any]) -> None:
-    """Sphinx looks a file up on disk for each tag, though pages at one depth get the same tags."""
-    for name in ("css_tag", "js_tag"):
-        key = name, context["content_root"]
-        context[name] = _tag_writers(app).setdefault(key, cache(context[name]))
-
-
 def _add_context(app: Sphinx, name: str, template: str, context: dict[str, Any], _: object) -> None:
     page = web_page(app, name)
-    _reuse_tags(app, context)
-    part = next((part for part in _parts(app) if part.rail(name)), None)
+    parts = _parts(app.env)
+    part = next((part for part in parts if part.rail(name)), None)
     context.update(
         t=page.t,
         marked=lambda words: Markup(page.phrasebook.marked(words)),
@@ -94,10 +80,10 @@ def _add_context(app: Sphinx, name: str, template: str, context: dict[str, Any],
         edition_version=page.edition.version,
         released=DATE,
         unused=_UNUSED,
-        parts=_parts(app),
+        parts=parts,
         part=part,
         rail=part.rail(name) if part else [],
-        headings=headings_of(app.env, name),
+        headings=_headings(app.env, name),
         **_languages(page),
     )
 
@@ -112,3 +98,56 @@ def _languages(page: WebPage) -> dict[str, Any]:
         return found | {"alternates": near}
     alternates = {tag: f"{base}{tag}/{path}" for tag in tags}
     return found | {"alternates": alternates, "pageurl": f"{base}{page.lang}/{path}"}
+
+
+@dataclass(frozen=True)
+class NavLink:
+    """A page by its name, or a heading by its fragment."""
+
+    name: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Part:
+    """A captioned toctree of the front page, as the running head names it."""
+
+    title: str
+    pages: tuple[NavLink, ...]
+    #: The pages of hidden toctrees within it, each of which the rail shows only while it is open.
+    hidden: tuple[NavLink, ...]
+
+    def rail(self, name: str) -> list[NavLink]:
+        """The entries to show beside the page ``name``; none if it is not in this part."""
+        entries = [*self.pages, *(entry for entry in self.hidden if entry.name == name)]
+        return entries if any(entry.name == name for entry in entries) else []
+
+
+@lru_cache(maxsize=1)
+def _parts(env: BuildEnvironment) -> list[Part]:
+    """The parts that have a page, in order."""
+    parts = []
+    for toctree in env.tocs[env.config.root_doc].findall(addnodes.toctree):
+        below = list(_below(env, toctree, is_hidden=False))
+        pages, hidden = (tuple(e for e, hides in below if hides == kind) for kind in (False, True))
+        if pages:
+            parts.append(Part(toctree["caption"] or pages[0].title, pages, hidden))
+    return parts
+
+
+def _below(
+    env: BuildEnvironment, toctree: addnodes.toctree, *, is_hidden: bool
+) -> Iterator[tuple[NavLink, bool]]:
+    for name in toctree["includefiles"]:
+        yield NavLink(name, env.titles[name].astext()), is_hidden
+        for inner in env.tocs[name].findall(addnodes.toctree):
+            yield from _below(env, inner, is_hidden=is_hidden or inner["hidden"])
+
+
+def _headings(env: BuildEnvironment, name: str) -> list[NavLink]:
+    """A page's main headings."""
+    toc = env.tocs.get(name)
+    below_title = toc.next_node(nodes.bullet_list) if toc else None
+    items = [item for item in below_title or () if isinstance(item, nodes.list_item)]
+    links = [item.next_node(nodes.reference) for item in items]
+    return [NavLink(link["anchorname"], link.astext()) for link in links if link]

@@ -1,4 +1,4 @@
-"""The page behind each Cite control, and the metadata that reference managers read.
+"""The page behind each Cite control, metadata for reference managers, and retired ids.
 
 Six formats beside every passage would weigh more than the text. So a control is a link to a page
 of its own, which needs no script and lets Zotero save that one thing.
@@ -6,6 +6,8 @@ of its own, which needs no script and lets Zotero save that one thing.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -14,12 +16,13 @@ from sphinx.util.matching import patmatch
 
 from kanhu_edition.export.citation import Citation, citable, cite, place
 from kanhu_edition.export.records import whole_name
+from kanhu_edition.export.register_file import read_register
 from kanhu_edition.export.release import EDITOR, LICENCE_URL, base_url
 from kanhu_edition.export.styles import STYLES, edition_statement
 from kanhu_edition.sphinxext.book.documents import is_wanted
-from kanhu_edition.sphinxext.marked_text import obelised
+from kanhu_edition.sphinxext.page import reporting
 from kanhu_edition.sphinxext.parts import cite_page
-from kanhu_edition.sphinxext.problems import reporting
+from kanhu_edition.sphinxext.passages import obelised
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage, on_site_pages, web_page
 from kanhu_edition.text import anchor
@@ -112,7 +115,33 @@ def _metadata(page: WebPage, context: dict[str, Any]) -> None:
     context["metatags"] = context.get("metatags", "") + written
 
 
+@cache
+def _retired(texts: Path) -> list[tuple[str, str, str]]:
+    """Each retired id, with its old address and the id that stands for it now."""
+    register = read_register(texts)
+    if register is None:
+        return []
+    return [(id, old.address, register.successor(id)) for id, old in register.retired.items()]
+
+
+def _add_notices(page: WebPage, context: dict[str, Any]) -> None:
+    """A server never sees an anchor, so the old page keeps it, on a notice that leads on."""
+    for id, address, successor in _retired(page.texts.folder):
+        path, _, old = address.partition("#")
+        if path == f"{page.name}.html":
+            template = "sphinxext/templates/cite/retired.html"
+            context["body"] += str(page.render(template, id=id, old=old, successor=successor))
+        if page.name == "index":
+            moved = WebPage(page.builder, cite_page(id))
+            target = moved.url(f"{cite_page(successor)}.html")
+            template = "sphinxext/templates/cite/redirect.html"
+            redirect = moved.render(template, id=id, successor=successor, target=target)
+            page.download(str(page.builder.get_output_path(moved.name)), redirect)
+
+
 def setup(app: Sphinx) -> None:
     app.add_config_value("kanhu_cite_pages", "**", "", str, "A pattern for those to write.")
     app.connect("html-collect-pages", _pages)
     on_site_pages(app, _metadata)
+    _retired.cache_clear()
+    on_site_pages(app, _add_notices)

@@ -15,8 +15,8 @@ from sphinx.util.matching import patmatch
 from kanhu_edition.export.citation import chapter_title
 from kanhu_edition.export.files import write_atomically
 from kanhu_edition.sphinxext.domain import published
-from kanhu_edition.sphinxext.loaded import loaded
 from kanhu_edition.sphinxext.page import Page
+from kanhu_edition.sphinxext.settings import edition_cache
 from kanhu_edition.text import CHAPTERS, LANGUAGES, Edition
 from kanhu_edition.text.prose import escape
 from kanhu_rules import CRUXES
@@ -28,7 +28,7 @@ _HEADING = re.compile(r"^\((?P<label>.+)\)=\n+#+ (?P<en>.+?)(?: *\|\| *(?P<zh>.+
 
 def _write_stubs(app: Sphinx) -> None:
     """Give a source file to each crux and added chapter that has no page of its own."""
-    edition, source = loaded(app.config.kanhu_texts).edition, Path(app.srcdir)
+    edition, source = edition_cache(app.config.kanhu_texts).edition, Path(app.srcdir)
     pages = {f"text/{c.id}": _chapter_page(edition, c.id) for c in edition.added_chapters}
     if (source / "cruxes/index.md").exists():
         pages |= {f"cruxes/{id}": _fence("crux", id) for id in edition.cruxes if id in CRUXES}
@@ -45,7 +45,7 @@ def _write_stubs(app: Sphinx) -> None:
 
 
 def _added_chapters(app: Sphinx) -> list[str]:
-    return [f"text/{c.id}" for c in loaded(app.config.kanhu_texts).edition.added_chapters]
+    return [f"text/{c.id}" for c in edition_cache(app.config.kanhu_texts).edition.added_chapters]
 
 
 def _fence(directive: str, argument: str) -> str:

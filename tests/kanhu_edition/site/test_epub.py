@@ -9,7 +9,7 @@ from lxml import etree
 
 from kanhu_edition.export import ExportError
 from kanhu_edition.site.books import to_epub
-from kanhu_edition.sphinxext.book.front import fingerprint
+from kanhu_edition.sphinxext.book.formats import fingerprint
 from kanhu_edition.text import LANGUAGES, anchor, load_edition
 from tests.support import ROOT, need_program
 

@@ -10,7 +10,7 @@ from kanhu_edition.export import ExportError
 from kanhu_edition.export.citation import citable
 from kanhu_edition.site import pdf
 from kanhu_edition.site.books import PAGES, to_pdf
-from kanhu_edition.sphinxext.book.front import fingerprint
+from kanhu_edition.sphinxext.book.formats import fingerprint
 from kanhu_edition.text import LANGUAGES, load_edition
 from kanhu_edition.text.scripts import han_only
 from kanhu_edition.theme import STATIC

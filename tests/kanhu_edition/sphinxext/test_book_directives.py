@@ -131,7 +131,7 @@ def test_a_draft_passes_over_what_is_not_yet_written(miniature):
 
 
 def test_a_draft_goes_on_when_a_directive_crashes(miniature, monkeypatch):
-    monkeypatch.setattr("kanhu_edition.sphinxext.directives.games.Games.build", lambda *_: 1 / 0)
+    monkeypatch.setattr("kanhu_edition.sphinxext.indexes.GamesDirective.build", lambda *_: 1 / 0)
     book = miniature({"index.md": page("{kanhu:games}", "{kanhu:passage} douhu.1")}, kanhu_draft=1)
     assert re.match(r"source/index.md:4: WARNING: .*ZeroDivisionError", book.warnings, re.S)
     assert "Tiger Fight" in book.html()

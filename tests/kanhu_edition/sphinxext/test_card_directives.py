@@ -3,8 +3,8 @@
 import pytest
 from lxml import html
 
-from kanhu_edition.sphinxext.directives.position import parse_position
-from kanhu_edition.sphinxext.example_cards import MOST_CARDS, example_cards
+from kanhu_edition.sphinxext.examples import MOST_CARDS, example_cards
+from kanhu_edition.sphinxext.positions import parse_position
 from kanhu_rules import parse_cards
 from kanhu_rules.study import Position
 

@@ -8,7 +8,7 @@ from lxml import html
 
 from kanhu_edition.claims.cases import size_note, stored_cases
 from kanhu_edition.cli import main
-from kanhu_edition.sphinxext.example_cards import example_cards
+from kanhu_edition.sphinxext.examples import example_cards
 from kanhu_edition.text import load_edition
 from kanhu_rules import CRUXES
 

@@ -1,4 +1,4 @@
-"""Mend what Markdown and Sphinx get wrong with Chinese, and derive the Simplified pages."""
+"""One source in three languages: choose its side, set its Chinese, and derive Simplified."""
 
 from __future__ import annotations
 
@@ -11,15 +11,24 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 from kanhu_edition.sphinxext.nodes import FINISHED
-from kanhu_edition.sphinxext.page import Page
-from kanhu_edition.sphinxext.problems import report
+from kanhu_edition.sphinxext.page import Page, report
 from kanhu_edition.sphinxext.quotes import CHINESE, QuoteCurler
 from kanhu_edition.sphinxext.settings import language_of
 from kanhu_edition.text import Language
+from kanhu_edition.text.essays import bilingual
 from kanhu_edition.text.prose import close_line_breaks
 
 _VERBATIM = (nodes.FixedTextElement, nodes.literal, nodes.raw, addnodes.desc_signature)
 _FAILED_EMPHASIS = re.compile(rf"\*\*|\*[{CHINESE}]|[{CHINESE}]\*")
+
+
+def _select_language(app: Sphinx, docname: str, source: list[str]) -> None:
+    side = "en" if language_of(app.config) == "en" else "zh"
+    selection = bilingual.select(source[0], side)
+    for line, problem in selection.problems:
+        report(problem, (docname, line))
+    source[0] = selection.text
+    app.env.current_document["kanhu_english_only"] = selection.english_only
 
 
 def _is_verbatim(node: nodes.Node) -> bool:
@@ -137,5 +146,6 @@ class LabelsAsAnchors(SphinxTransform):
 
 
 def setup(app: Sphinx) -> None:
+    app.connect("source-read", _select_language)
     app.add_transform(Typography)
     app.add_transform(LabelsAsAnchors)

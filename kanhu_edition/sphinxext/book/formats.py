@@ -1,5 +1,9 @@
-"""Off the site, the front page gives way to a title page, and the book gets its metadata."""
+"""The book in its other formats: their title page and metadata, and the site's links to them."""
 
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
 from uuid import NAMESPACE_OID, uuid5
 
 from docutils import nodes
@@ -9,12 +13,19 @@ from sphinx.config import Config
 from sphinx.environment.adapters.toctree import TocTree
 
 from kanhu_edition.export import cite, format_citation
-from kanhu_edition.sphinxext.loaded import loaded
+from kanhu_edition.export.citation import WHOLE
+from kanhu_edition.export.data import to_json
+from kanhu_edition.export.plain_text import to_text
+from kanhu_edition.export.tei import to_tei
 from kanhu_edition.sphinxext.nodes import Content, box, flat, line, paragraph, span
 from kanhu_edition.sphinxext.page import Page
-from kanhu_edition.sphinxext.parts import label
-from kanhu_edition.sphinxext.settings import SITE, language_of
+from kanhu_edition.sphinxext.parts import cite_link, label
+from kanhu_edition.sphinxext.settings import SITE, EditionCache, edition_cache, language_of
+from kanhu_edition.sphinxext.web import WebPage, on_site_pages
 from kanhu_edition.text import Edition, Language, wording
+
+#: Each by its name: the file's suffix and its writer.
+_MADE_WITH_THE_SITE = {"tei": ("xml", to_tei), "json": ("json", to_json), "txt": ("txt", to_text)}
 
 
 def fingerprint(edition: Edition, lang: Language) -> str:
@@ -26,7 +37,7 @@ def fingerprint(edition: Edition, lang: Language) -> str:
 
 def _describe(app: Sphinx, config: Config) -> None:
     """The settings that depend on the language, which conf.py cannot know."""
-    edition, lang = loaded(config.kanhu_texts).edition, language_of(config)
+    edition, lang = edition_cache(config.kanhu_texts).edition, language_of(config)
     words = wording(lang, edition.folder)
     title, author = words["site.title"], words["export.author"]
     config.html_title = config.epub_title = title
@@ -38,7 +49,7 @@ def _describe(app: Sphinx, config: Config) -> None:
 def _identify_epub(app: Sphinx) -> None:
     """Only for this builder, since a change of ``epub_uid`` makes Sphinx read every page again."""
     if app.builder.name == "epub":
-        mark = fingerprint(loaded(app.config.kanhu_texts).edition, language_of(app.config))
+        mark = fingerprint(edition_cache(app.config.kanhu_texts).edition, language_of(app.config))
         # Sphinx writes one where a reading device expects the other, so they must be the same.
         app.config.epub_identifier = app.config.epub_uid = f"kanhu-{mark}"
 
@@ -109,7 +120,39 @@ def _mend_anchors(doctree: nodes.document) -> None:
             link["refuri"] = "#" + link["refuri"].rpartition("#")[2]
 
 
+def books_made(lang: Language) -> dict[str, Path]:
+    """The PDF and EPUB in the folder ``KANHU_BOOKS``. They are too slow to make in every build."""
+    folder = os.environ.get("KANHU_BOOKS")
+    paths = {kind: Path(folder, f"kanhu-{lang}.{kind}") for kind in ("pdf", "epub") if folder}
+    return {kind: path for kind, path in paths.items() if path.is_file()}
+
+
+@cache
+def _current_books(texts: EditionCache, lang: Language) -> dict[str, bytes]:
+    books = {kind: path.read_bytes() for kind, path in books_made(lang).items()}
+    mark = fingerprint(texts.edition, lang).encode()
+    return {kind: book for kind, book in books.items() if mark in book}
+
+
+def _add_downloads(page: WebPage, context: dict[str, Any]) -> None:
+    books = _current_books(page.texts, page.lang)
+    suffixes = {kind: kind for kind in books}
+    suffixes |= {kind: suffix for kind, (suffix, _) in _MADE_WITH_THE_SITE.items()}
+    if page.name == "index" and page.env.config.kanhu_downloads:
+        for kind, suffix in suffixes.items():
+            content = books.get(kind) or _MADE_WITH_THE_SITE[kind][1](page.edition, page.lang)
+            page.download(f"downloads/kanhu.{suffix}", content)
+    context["kanhu_footer"] = page.render(
+        "sphinxext/templates/cite/footer.html",
+        control=cite_link(page, WHOLE),
+        suffixes=suffixes,
+        stem=f"kanhu-{page.env.config.kanhu_version}-{page.lang}",
+    )
+
+
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", _describe, priority=700)
     app.connect("builder-inited", _identify_epub)
     app.connect("doctree-resolved", _open_book)
+    app.add_config_value("kanhu_downloads", True, "html", bool, "Write the exports too.")
+    on_site_pages(app, _add_downloads)

@@ -10,9 +10,8 @@ from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.present.html.leaves import group, leaf, spread
 from kanhu_edition.present.html.markup import Html, tag
-from kanhu_edition.sphinxext.directive import KanhuDirective
 from kanhu_edition.sphinxext.nodes import FINISHED, Content, box, line, only, paragraph, widget
-from kanhu_edition.sphinxext.page import Page
+from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_rules import Card, Reading, kunshan, parse_cards
 from kanhu_rules.cards.drawing import HEIGHT, WIDTH, describe, draw, face
@@ -75,7 +74,7 @@ def _leaf(page: WebPage, card: Drawable) -> Html:
     return tag("svg.leaf", drawing, role="img", viewBox=f"0 0 {WIDTH} {HEIGHT}")
 
 
-class Cards(KanhuDirective):
+class CardsDirective(KanhuDirective):
     """``GROUP / GROUP``. ``:labels:`` names the groups, parted by slashes as they are."""
 
     required_arguments = 1
@@ -93,7 +92,7 @@ class Cards(KanhuDirective):
         return _figure(page, list(map(_Group, groups, labels)), self.options.get("caption", ""))
 
 
-class Pack(KanhuDirective):
+class PackDirective(KanhuDirective):
     """The whole pack of forty: a row to each suit, from its lowest card to its highest."""
 
     option_spec: ClassVar[OptionSpec] = {"caption": unchanged}
@@ -106,7 +105,7 @@ class Pack(KanhuDirective):
         return _figure(page, groups, self.options.get("caption", ""), ".pack")
 
 
-class Rewards(KanhuDirective):
+class RewardsDirective(KanhuDirective):
     """Each line is a trick of 看虎, ``PLAY`` or ``PLAY / PLAY``, which its last play must win."""
 
     has_content = True

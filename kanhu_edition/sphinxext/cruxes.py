@@ -1,21 +1,20 @@
-"""``{kanhu:crux} ID``: the whole page of one crux."""
+"""``{kanhu:crux}`` and ``{kanhu:cruxes}``: a crux's page, and the list of them."""
 
 from collections.abc import Iterator
 
 from docutils import nodes
+from sphinx import addnodes
 
 from kanhu_edition.claims import departures
 from kanhu_edition.present.readings import needs_note
-from kanhu_edition.sphinxext.cases import cases
-from kanhu_edition.sphinxext.directive import KanhuDirective
-from kanhu_edition.sphinxext.directives.claims import claim_node, pans_words
-from kanhu_edition.sphinxext.directives.findings import crux_evidence
-from kanhu_edition.sphinxext.directives.passage import quotation
+from kanhu_edition.sphinxext.claims import claim_node, pans_words
 from kanhu_edition.sphinxext.domain import anchor_for
+from kanhu_edition.sphinxext.evidence import crux_evidence
 from kanhu_edition.sphinxext.nodes import (
     Content,
     box,
     bullets,
+    joined,
     jump,
     line,
     only,
@@ -23,7 +22,7 @@ from kanhu_edition.sphinxext.nodes import (
     section,
     span,
 )
-from kanhu_edition.sphinxext.page import Page
+from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.parts import (
     ID,
     byline,
@@ -33,13 +32,18 @@ from kanhu_edition.sphinxext.parts import (
     label,
     option_link,
 )
+from kanhu_edition.sphinxext.passages import quotation
+from kanhu_edition.sphinxext.positions import crux_cases
 from kanhu_edition.sphinxext.settings import SITE
-from kanhu_edition.text import CruxArgument, OptionArgument
-from kanhu_rules import CRUXES, Crux
+from kanhu_edition.text import CHAPTERS, CruxArgument, OptionArgument
+from kanhu_edition.text.links import option_label
+from kanhu_rules import CRUXES, Crux, Reading
 from kanhu_rules.readings import NAMED
 
 
-class CruxPage(KanhuDirective):
+class CruxDirective(KanhuDirective):
+    """The whole page of one crux."""
+
     required_arguments = 1
 
     def build(self, page: Page) -> Content:
@@ -74,7 +78,7 @@ def _parts(page: Page, crux: Crux, argument: CruxArgument) -> Iterator[tuple[str
     taken = span("span", option_link(page, f"{crux.id}={crux.default}"))
     chosen = taken, confidence(page, argument.confidence)
     yield "choice", (byline("p.byline", *chosen), page.prose(argument.reason))
-    yield "cases", cases(page, crux.id)
+    yield "cases", crux_cases(page, crux.id)
     yield "computed", crux_evidence(page, crux)
     if argument.set_aside:
         yield "set-aside", bullets(map(page.prose, argument.set_aside))
@@ -136,3 +140,56 @@ def _departures(page: Page, id: str, broken: list[str]) -> Iterator[Content]:
         heading = line(f"p.label.basis-{basis}", page.t(f"departure.label.{basis}"), aside)
         each = (paragraph(page.link(claim.id), " ", pans_words(page, claim)) for claim in claims)
         yield box("div.departures", heading, bullets(each))
+
+
+class CruxesDirective(KanhuDirective):
+    """The list of cruxes, which also puts their pages in the book's contents."""
+
+    def build(self, page: Page) -> Iterator[nodes.Node]:
+        # check_edition reports a crux that is declared and not argued.
+        argued = [crux for crux in CRUXES.values() if crux.id in page.edition.cruxes]
+        games = {game: [crux for crux in argued if crux.game == game] for game in CHAPTERS}
+        for game, cruxes in games.items():
+            listed = box("ul.crux-list", (_list_item(page, crux) for crux in cruxes))
+            contents = self._contents([f"cruxes/{crux.id}" for crux in cruxes])
+            label = f"cruxes-{game}"
+            part = section(label, page.t(f"site.game.{game}"), listed, contents)
+            part["names"].append(label)
+            self.state.document.note_explicit_target(part)
+            yield part
+
+    def _contents(self, names: list[str]) -> nodes.Node:
+        found = [name for name in names if name in self.env.found_docs]
+        toctree = addnodes.toctree(
+            parent=self.env.docname,
+            entries=[(None, name) for name in found],
+            includefiles=found,
+            maxdepth=1,
+            caption=None,
+            glob=False,
+            hidden=True,
+            titlesonly=True,
+        )
+        return nodes.compound("", toctree, classes=["toctree-wrapper"])
+
+
+def _list_item(page: Page, crux: Crux) -> Content:
+    argument, guide = page.edition.cruxes[crux.id], Reading.named("guide")[crux.id]
+    options = (
+        span(
+            "b" if name == crux.default else "span",
+            name + "*" * (name == guide != crux.default),
+            title=option_label(page.edition, f"{crux.id}={name}", page.lang),
+        )
+        for name in crux.options
+    )
+    words = [span("span.words", page.script(w), lang=page.chinese) for w in argument.words[:1]]
+    return box(
+        "li",
+        byline("p", page.link(crux.id, page.phrase(argument.title), "title"), words),
+        byline(
+            "p.byline",
+            span("span.id", f"{crux.id} = ", joined(" | ", options), lang="en"),
+            confidence(page, argument.confidence),
+        ),
+    )

@@ -1,0 +1,173 @@
+"""``{kanhu:position}`` and the cases of a crux: cards, with their computed result and steps."""
+
+import pickle
+from collections.abc import Iterator
+from functools import cache
+from typing import ClassVar, NamedTuple
+
+from docutils import nodes
+from docutils.parsers.rst.directives import flag, unchanged
+from sphinx.util.typing import OptionSpec
+
+from kanhu_edition.cache import cached
+from kanhu_edition.claims.audit import rules_digest
+from kanhu_edition.claims.cases import size_note
+from kanhu_edition.present.html.outcomes import outcome_html
+from kanhu_edition.present.html.questions import address_of, position_cards
+from kanhu_edition.present.outcomes import conventions, verdict
+from kanhu_edition.present.readings import name_or_code
+from kanhu_edition.sphinxext.nodes import Content, box, bullets, line, paragraph, widget
+from kanhu_edition.sphinxext.page import KanhuDirective, Page
+from kanhu_edition.sphinxext.settings import EditionCache
+from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
+from kanhu_rules import CRUXES, InvalidCardError, Reading
+from kanhu_rules.digests import digest
+from kanhu_rules.douhu import Trick
+from kanhu_rules.study import Case, Outcome, Position
+from kanhu_rules.study.positions import command_line
+
+#: More steps than this are folded away until the reader asks for them.
+_MOST_OPEN_STEPS = 8
+_MISSPELLINGS = (
+    "card-range",
+    "no-suit",
+    "stray-sign",
+    "unknown-card",
+    "word-or-codes",
+    "wrong-gloss",
+)
+
+
+def parse_position(text: str) -> Position:
+    """A position as a page writes it: the command, groups parted by slashes, then any flags."""
+    groups, *flags = " ".join(text.split()).split(" --")
+    *command, cards = f"{groups} ".split(" ", 2 if groups.startswith("settle ") else 1)
+    arguments = [*command, *(group.strip() for group in cards.split("/"))]
+    return Position.parse(arguments + [word for f in flags for word in f"--{f}".split(" ", 1)])
+
+
+class PositionDirective(KanhuDirective):
+    """``COMMAND GROUP / GROUP``. ``:refused:`` says that the reading is meant to forbid it."""
+
+    required_arguments = 1
+    final_argument_whitespace = True
+    option_spec: ClassVar[OptionSpec] = {
+        "reading": unchanged,
+        "caption": unchanged,
+        "refused": flag,
+    }
+
+    def build(self, page: Page) -> Content:
+        position = parse_position(self.arguments[0])
+        reading = Reading.parse(self.options.get("reading") or "edition")
+        outcome = position.evaluate(reading)
+        refusal, expected = outcome.refusal, "refused" in self.options
+        if refusal and (not expected or _is_misspelt(refusal)):
+            raise refusal
+        if expected and not refusal:
+            raise self.error(f"{reading.code} allows “{self.arguments[0]}”; drop :refused:")
+        command = command_line([*position.arguments, "--reading", name_or_code(reading)])
+        steps = (
+            paragraph(step.render(page.wording), " [", page.link(step.passage), "]")
+            for step in outcome.steps
+        )
+        elsewhere = line("p.command", nodes.literal("", command)), _in_words(page, outcome)
+        worked = widget(
+            _worked,
+            position,
+            reading,
+            elsewhere=(elsewhere, bool(outcome.steps) and bullets(steps)),
+        )
+        caption = page.script(self.options.get("caption", ""))
+        return box("figure.position.kanhu", bool(caption) and line("figcaption", caption), worked)
+
+
+def _worked(page: WebPage, position: Position, reading: Reading) -> str:
+    page.use(CARD_STYLES)
+    book, edition, outcome = page.phrasebook, Reading.named("edition"), position.evaluate(reading)
+    winner = outcome.answer.winner if isinstance(outcome.answer, Trick) else None
+    second = Reading.named("guide") if reading == edition else reading
+    return page.render(
+        "sphinxext/templates/position.html",
+        cards=position_cards(position, book, winner),
+        outcome=outcome_html(outcome, book, folded=len(outcome.steps) > _MOST_OPEN_STEPS),
+        reading=None if reading == edition else name_or_code(reading),
+        address=address_of(position, edition, second),
+    )
+
+
+def _is_misspelt(refusal: Exception) -> bool:
+    return isinstance(refusal, InvalidCardError) and refusal.key in _MISSPELLINGS
+
+
+class _Side(NamedTuple):
+    role: str
+    option: str
+    outcome: Outcome
+    other: Outcome
+    command: str
+
+
+@cache
+def _worked_case(texts: EditionCache, id: str) -> Case:
+    """The case with its outcomes' steps, which are slow to find and the same in each language."""
+    case = texts.cases[id]
+
+    def work() -> bytes:
+        # A case keeps what it has been asked for.
+        return pickle.dumps(([outcome.steps for outcome in case.outcomes], case))
+
+    key = digest(rules_digest(), repr((case, case.readings)))
+    worked: Case = pickle.loads(cached("cases", key, work))[1]
+    return worked
+
+
+def _sides(case: Case) -> list[_Side]:
+    options = {"default": CRUXES[case.crux].default, "rival": case.option}
+    return [
+        _Side(role, name, own, other, command_line([*case.command, "--set", f"{case.crux}={name}"]))
+        for (role, name), own, other in zip(
+            options.items(), case.outcomes, case.outcomes[::-1], strict=True
+        )
+    ]
+
+
+def crux_cases(page: Page, crux: str) -> Iterator[Content]:
+    """A case for each rival option. On the site it has a switch between that and the default."""
+    yield widget(_introduction)
+    for id in (f"{crux}={rival}" for rival in CRUXES[crux].rivals):
+        case = _worked_case(page.texts, id)
+        sides = (
+            (line("p.command", nodes.literal("", side.command)), _in_words(page, side.outcome))
+            for side in _sides(case)
+        )
+        size = line("p.quiet", size_note(case, page.lang, page.texts.folder))
+        yield widget(_flip, id, elsewhere=box("div.case", sides, size))
+
+
+def _in_words(page: Page, outcome: Outcome) -> Content:
+    """The result in words."""
+    sentences = [*verdict(outcome, page.wording), *conventions([outcome.answer], page.wording)]
+    return [paragraph(sentence) for sentence in sentences]
+
+
+def _introduction(page: WebPage) -> str:
+    return f"<p>{page.html(page.t('explorer.flip.introduction'))}</p>"
+
+
+def _flip(page: WebPage, id: str) -> str:
+    case, book = _worked_case(page.texts, id), page.phrasebook
+    page.use(CARD_STYLES)
+    return page.render(
+        "sphinxext/templates/flip.html",
+        crux=case.crux,
+        rival=case.option,
+        summaries={
+            option.name: option.summary for option in page.edition.cruxes[case.crux].options
+        },
+        cards=position_cards(case.position, book),
+        sides=_sides(case),
+        worked=lambda side: outcome_html(side.outcome, book, side.other),
+        size=size_note(case, page.lang, page.texts.folder),
+        address=address_of(case.position, *case.readings),
+    )
