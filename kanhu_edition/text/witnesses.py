@@ -1,11 +1,12 @@
 """Further witnesses under ``texts/witnesses/``, collated into the apparatus as they are loaded."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from kanhu_edition.text.collation.comparing import collate, collate_untagged
+from kanhu_edition.text.collation.files import ENCODINGS
 from kanhu_edition.text.collation.results import Collation, Variant
 from kanhu_edition.text.entries import Entry
 from kanhu_edition.text.model import ApparatusEntry, Edition, Passage, Prose, Witness
@@ -27,14 +28,17 @@ def _printable(text: str) -> str:
 def _collated(edition: Edition, entry: Entry, path: Path) -> tuple[Collation, bool]:
     """The collation, and whether the file's markup could be read.
 
-    Release 1.0.0 took broken markup, and what was stored with it must go on opening.
+    A record of format 1 may have broken markup, and need not name an encoding that detection
+    misses. It must open all the same.
     """
-    try:
-        return collate(edition, path), True
-    except KanhuError as error:
-        with suppress(KanhuError):
-            return collate_untagged(edition, path), False
-        raise entry.fault(str(error), "file") from None
+    encodings = [entry.text("encoding")] if "encoding" in entry else [None, *ENCODINGS]
+    errors = []
+    for read, encoding in product((collate, collate_untagged), encodings):
+        try:
+            return read(edition, path, encoding=encoding), read is collate
+        except KanhuError as error:
+            errors.append(str(error))
+    raise entry.fault(errors[0], "file")
 
 
 def _description(folder: Path, entry: Entry, markup_read: bool) -> PlainText:
@@ -103,7 +107,7 @@ def _annotated(
 def with_witness(edition: Edition, path: Path) -> Edition:
     """The edition with the witness that the TOML file at ``path`` describes."""
     entry = Entry.read(path)
-    entry.allow("format", "file", "siglum", "description", "graphic")
+    entry.allow("format", "file", "encoding", "siglum", "description", "graphic")
     if entry.number("format") != _FORMAT:
         raise entry.fault(f"this release reads only format {_FORMAT}", "format")
     id, siglum, file = entry.checked_slug(path.stem), entry.text("siglum"), entry.text("file")

@@ -20,6 +20,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", type=Path, metavar="FILE", help="plain text, .docx, TEI, HTML or wikitext"
     )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="the file's encoding, if it is not detected rightly"
+    )
     parser.add_argument("--html", metavar="OUT", help="write the report as a web page; - prints it")
     add_force(parser)
     add_table(parser)
@@ -30,7 +33,7 @@ def run(args: Namespace) -> Report:
     if page:
         page.check()
     edition = load_edition()
-    collation = collate(edition, args.file)
+    collation = collate(edition, args.file, encoding=args.encoding)
     summary = Summary(edition, collation, args.lang)
     text: list[str | Table] = [*summary.headlines(), *summary.warnings()]
     if args.html is not None:

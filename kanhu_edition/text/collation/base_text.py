@@ -19,7 +19,6 @@ class BaseText:
         self.simplified = han_only("".join(passage.hans for passage in self.passages))
         self.fold = partial(fold, root=edition.folder)
         self.folded = self.fold(self.letters)
-        self.alphabet = "".join(sorted({*self.letters, *self.simplified}))
         #: Where each passage starts, and where the last one ends.
         self.starts = [0, *accumulate(map(len, self._offsets))]
         changes = [

@@ -25,22 +25,25 @@ class UnrelatedTextError(InvalidFileError):
     """The file holds no part of Pan's text."""
 
 
-def collate(edition: Edition, path: str | os.PathLike[str]) -> Collation:
+def collate(
+    edition: Edition, path: str | os.PathLike[str], *, encoding: str | None = None
+) -> Collation:
     """Compare the transcription in a file with the edited text.
 
-    The file may be plain text, .docx, TEI, HTML or wikitext.
+    The file may be plain text, .docx, TEI, HTML or wikitext. Its ``encoding`` is detected, unless
+    you name one of Python's codecs.
 
     Raises ``UnrelatedTextError`` if it holds none of that text, and ``InvalidFileError`` if it
     cannot be read.
     """
     source = Source(BaseText(edition), os.fspath(path))
-    return _compare(edition, source, *read_file(source, path))
+    return _compare(edition, source, *read_file(source, path, encoding))
 
 
-def collate_untagged(edition: Edition, path: Path) -> Collation:
-    """Like :func:`collate`, but with any tags dropped unread, as release 1.0.0 took a file."""
+def collate_untagged(edition: Edition, path: Path, *, encoding: str | None) -> Collation:
+    """Like :func:`collate`, but with any tags dropped unread, as a witness's record allows."""
     source = Source(BaseText(edition), os.fspath(path), untagged=True)
-    return _compare(edition, source, *read_file(source, path))
+    return _compare(edition, source, *read_file(source, path, encoding))
 
 
 def collate_text(edition: Edition, text: str) -> Collation:
@@ -76,7 +79,8 @@ def _aligned(source: Source, witness: Transcription, read_as: Sequence[str]) -> 
         raise UnrelatedTextError(
             "unrelated-text",
             "{path} is unrelated to the edition: no stretch of Pan's three chapters is among its "
-            "{count} Chinese characters (read as {read_as}; places set aside: {aside})",
+            "{count} Chinese characters (read as {read_as}; places set aside: {aside}). If the "
+            "encoding is wrong, name the right one with --encoding, or as a witness's “encoding”",
             path=source.name,
             count=len(han_only(witness.letters)),
             read_as=", ".join(read_as) or "Unicode",

@@ -1,38 +1,27 @@
 """Reading a transcription as people save it: its encoding, and then its format."""
 
-import codecs
 import os
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from kanhu_edition.text.collation.refusals import LARGEST_TRANSCRIPTION, check_size, other_format
 from kanhu_edition.text.collation.source import Source
 from kanhu_rules import InvalidFileError
+from kanhu_rules.errors import excerpt
 from kanhu_rules.files import located
 
-_ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16-le": "UTF-16",
-    "utf-16-be": "UTF-16",
-    "utf-32-le": "UTF-32",
-    "utf-32-be": "UTF-32",
+#: The codecs that are recognised unasked, and what the report calls them.
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    **dict.fromkeys(("utf_16", "utf_16_le", "utf_16_be"), "UTF-16"),
+    **dict.fromkeys(("utf_32", "utf_32_le", "utf_32_be"), "UTF-32"),
     "gb18030": "GB18030",
-    "cp950": "Big5",
-    "big5hkscs": "Big5",
-    "cp932": "Shift-JIS",
-    "shift_jis_2004": "Shift-JIS",
+    **dict.fromkeys(("cp950", "big5hkscs"), "Big5"),
+    **dict.fromkeys(("cp932", "shift_jis_2004"), "Shift-JIS"),
     "euc_jis_2004": "EUC-JP",
     "iso2022_jp_2": "ISO-2022-JP",
     "cp949": "CP949",
-}
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
 }
 _OTHER_FORMATS = {
     b"%PDF-": "PDF",
@@ -69,7 +58,9 @@ _TAG = re.compile(
 _ANY_TAG = re.compile(r"<(?!pb:)/?[A-Za-z][^<>\n]{0,200}>")
 
 
-def read_file(source: Source, path: str | os.PathLike[str]) -> tuple[str, str]:
+def read_file(
+    source: Source, path: str | os.PathLike[str], encoding: str | None
+) -> tuple[str, str]:
     """A file's text, and the name of its encoding, or else ".docx"."""
     try:
         with Path(path).open("rb") as file:
@@ -90,7 +81,9 @@ def read_file(source: Source, path: str | os.PathLike[str]) -> tuple[str, str]:
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise other_format(source.name, kind)
-    return _decode(source, data)
+    if encoding is None:
+        encoding = _detected_encoding(source.name, data)
+    return _decoded(source.name, data, encoding), ENCODINGS.get(encoding, excerpt(encoding))
 
 
 def read_markup(source: Source, text: str) -> tuple[str, str | None]:
@@ -131,33 +124,36 @@ def _reader(text: str) -> tuple[str | None, Callable[[Source, str], None]]:
     return None, Source.add
 
 
-def _likeliest_encoding(data: bytes, alphabet: str) -> str:
-    """A general detector has to guess; we know which characters the right reading will show."""
-    expected = re.compile(f"[{re.escape(alphabet)}]{{3,}}")
+def _detected_encoding(name: str, data: bytes) -> str:
+    from charset_normalizer import from_bytes
 
-    def merit(encoding: str) -> tuple[int, int]:
-        text = data.decode(encoding, errors="replace")
-        return sum(map(len, expected.findall(text))), -text.count("\ufffd")
+    # At the usual threshold, a line of classical Chinese is too unusual to be taken for text.
+    match = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=1).best()
+    if match is None:
+        raise InvalidFileError(
+            "transcription-encoding",
+            "{path} is damaged, or in an encoding that is not recognised; name its encoding, as "
+            "in --encoding utf-8, and any damaged line will be shown",
+            path=name,
+        )
+    return match.encoding
 
-    return max(_ENCODINGS, key=merit)
 
-
-def _decode(source: Source, data: bytes) -> tuple[str, str]:
-    encoding = next((e for mark, e in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
-    # ISO 2022 shifts to Chinese characters with ESC $, and would pass for UTF-8.
-    if encoding is None and b"\x1b$" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8"), "UTF-8"
-    encoding = encoding or _likeliest_encoding(data, source.base.alphabet)
+def _decoded(name: str, data: bytes, encoding: str) -> str:
     try:
-        return data.decode(encoding), _ENCODINGS[encoding]
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
         before = data[: error.start].decode(encoding, errors="replace")
-        with located(source.name, len(_LINE_END.findall(before)) + 1):
+        with located(name, len(_LINE_END.findall(before)) + 1):
             raise InvalidFileError(
                 "transcription-bytes",
-                "the file seems to be {encoding}, but the bytes {bytes} are not; "
-                "mend that place, or save the file again as UTF-8",
-                encoding=_ENCODINGS[encoding],
+                "the bytes {bytes} are not {encoding}; mend that place, or name another encoding",
+                encoding=excerpt(encoding),
                 bytes=data[error.start : error.end].hex(" "),
             ) from None
+    except (LookupError, ValueError):
+        raise InvalidFileError(
+            "unknown-encoding",
+            "“{encoding}” is not a text encoding; give one such as utf-8, gb18030, cp950 or cp932",
+            encoding=excerpt(encoding),
+        ) from None

@@ -83,6 +83,14 @@ def test_a_loop_of_links_is_refused_as_witness_and_as_report(witness, tmp_path, 
         assert "loop" in capsys.readouterr().err
 
 
+def test_an_encoding_that_is_not_detected_may_be_named(witness, capsys):
+    witness.write_bytes("如二人角各得十三章守營者五或三人角".encode("utf-7"))
+    assert main(["collate", str(witness)]) == 2
+    assert "--encoding" in capsys.readouterr().err
+    assert main(["collate", str(witness), "--encoding", "utf-7"]) == 0
+    assert "守營者[四]" in capsys.readouterr().out
+
+
 def test_an_unrelated_text_is_not_reported_as_free_of_variants(witness, capsys):
     witness.write_text("道可道，非常道。", encoding="utf-8")
     assert main(["collate", str(witness), "--json"]) == 2

@@ -68,6 +68,8 @@ def test_graphic_variants_enter_on_request(added):
         ("trial.txt", "trial.toml", r"trial.toml:2: .*unrelated"),
         ("trial.txt", "../copy-text.txt", r"trial.toml:2: .*this folder"),
         ("trial.txt", "trial\\u0000.txt", r"trial.toml:2: .*this folder"),
+        ("siglum", 'encoding = "utf-8"\nsiglum', r"trial.toml:2: .*line 1: .*not utf-8"),
+        ("siglum", 'encoding = "big-five"\nsiglum', r"trial.toml:2: .*not a text encoding"),
         ('"T"', '"*T*"', r"trial.toml:3: a siglum"),
     ],
 )
@@ -124,6 +126,17 @@ def test_a_witness_opens_whatever_its_markup_and_owns_to_any_unread(texts, marku
     assert [(p.id, e.lemma, e.reading) for p, e in entries(enlarged)] == [("douhu.14", "夭", "天")]
     description = enlarged.witnesses["trial"].description
     assert ("could not be read" in description.en) == ("無法解讀" in description.zh) == is_broken
+
+
+@pytest.mark.parametrize(("encoding", "key"), [("euc_jp", ""), ("utf-7", 'encoding = "utf-7"')])
+def test_a_witness_opens_though_its_encoding_is_not_detected(texts, encoding, key):
+    (texts / "witnesses").mkdir()
+    text = "如二人角各得十三章守營者五或三人角各九章"
+    (texts / "witnesses/trial.txt").write_bytes(text.encode(encoding))
+    (texts / "witnesses/trial.toml").write_text(RECORD + key, encoding="utf-8")
+    enlarged = load_edition(texts)
+    assert [(p.id, e.lemma, e.reading) for p, e in entries(enlarged)] == [("douhu.7", "四", "五")]
+    assert enlarged.witnesses["trial"].description.en == "A transcription made up for this test."
 
 
 def test_the_stored_sample_of_format_1_opens_whole(texts):

@@ -12,9 +12,9 @@ WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 def collated(edition, tmp_path):
     """Collates these bytes, or this text in UTF-8, as a file."""
 
-    def run(data):
+    def run(data, **options):
         (tmp_path / "witness").write_bytes(data.encode() if isinstance(data, str) else data)
-        return collate(edition, tmp_path / "witness")
+        return collate(edition, tmp_path / "witness", **options)
 
     return run
 

@@ -1,11 +1,14 @@
 """A transcription gives the same variants however it was saved, or a message that says why not."""
 
 import codecs
+import random
+from dataclasses import replace
 
 import docx
 import pytest
 
-from kanhu_edition.text import UnrelatedTextError, collate
+from kanhu_edition.text import UnrelatedTextError, collate, collate_text
+from kanhu_edition.text.collation.files import ENCODINGS
 from kanhu_edition.text.collation.refusals import LARGEST_TRANSCRIPTION
 from kanhu_rules import InvalidFileError
 
@@ -91,8 +94,40 @@ def test_tracked_changes_count_as_accepted_and_ruby_is_skipped(collated, zipped)
 @pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
 def test_a_damaged_byte_is_refused_with_its_line(collated, text, mark):
     data = mark + text.encode().replace("數窮".encode(), b"\xff\xfe")
-    with pytest.raises(InvalidFileError, match=r"line 16: .*UTF-8.* ff"):
+    with pytest.raises(InvalidFileError, match="--encoding"):
         collated(data)
+    with pytest.raises(InvalidFileError, match=r"line 16: the bytes ff are not UTF-8"):
+        collated(data, encoding="UTF-8")
+
+
+@pytest.mark.parametrize("encoding", ["hz", "utf-7", "johab", "Big5", "EUC-JP"])
+def test_any_encoding_may_be_named(collated, encoding):
+    found = collated(
+        "如二人角各得十三章守營者五或三人角".encode(encoding, "replace"), encoding=encoding
+    )
+    assert (readings(found), found.read_as) == ([("douhu.7", "四", "五", 1)], (encoding,))
+
+
+@pytest.mark.parametrize("name", ["big-five", "hex", "undefined", "", "a\0"])
+def test_what_is_no_encoding_is_refused(collated, text, name):
+    with pytest.raises(InvalidFileError, match="is not a text encoding"):
+        collated(text, encoding=name)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_an_extract_is_read_rightly_or_refused_with_the_remedy(edition, collated, text, encoding):
+    rng, refusals = random.Random(encoding), []
+    for size in (20, 20, 60, 60, 300, 2000):
+        start = rng.randrange(len(text) - size)
+        data = text[start : start + size].encode(encoding, "replace")
+        try:
+            found = collated(data)
+        except InvalidFileError as error:
+            refusals.append(str(error))
+        else:
+            assert replace(found, read_as=()) == collate_text(edition, data.decode(encoding))
+    assert len(refusals) <= 2
+    assert all("--encoding" in message for message in refusals)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +139,7 @@ def test_other_formats_are_refused_by_name(collated, start, name):
 
 
 def test_an_unrelated_text_in_another_encoding_is_unrelated(collated):
-    with pytest.raises(UnrelatedTextError, match="read as "):
+    with pytest.raises(UnrelatedTextError, match=r"read as Big5;.* --encoding"):
         collated("道可道，非常道。名可名，非常名。".encode("big5"))
 
 
