@@ -19,7 +19,7 @@ _NOT_TEXT = ("computed", "register.toml", "wording")
 
 def content_digest(texts: Path, rules: Path) -> str:
     """A digest that changes with any change to the text, the essays beside it or the rules."""
-    files = {f"rules/{path.relative_to(rules).as_posix()}": path for path in rules.rglob("*.py")}
+    files = {f"rules/{path.relative_to(rules).as_posix()}": path for path in code_files(rules)}
     for path in texts.rglob("*"):
         name = path.relative_to(texts)
         if path.suffix in (".toml", ".txt") and name.parts[0] not in _NOT_TEXT:
@@ -73,3 +73,8 @@ def _git(root: Path, *arguments: str) -> str | None:
     except (OSError, subprocess.CalledProcessError):
         return None
     return os.fsdecode(done.stdout).strip()
+
+
+def code_files(package: Path) -> list[Path]:
+    """A package's modules, with the declarations of any games in it."""
+    return sorted([*package.rglob("*.py"), *package.glob("*/games.toml")])

@@ -33,6 +33,11 @@ def fold(text: str) -> str:
     return "".join(pieces).translate(_SIGNS)
 
 
+def identifier(text: str) -> str:
+    """A typed name as the code spells it."""
+    return re.sub(r"[\s_]+", "-", fold(text).casefold().strip())
+
+
 @contextmanager
 def located(path: str | PathLike[str], line: int | Callable[[], int]) -> Iterator[None]:
     """Put the file and the line before the message of any error raised inside.

@@ -1,20 +1,25 @@
-"""The one registry of games. A tool asks it about a game, and tests no game's name."""
+"""The one registry of games. A tool asks it about a game, and tests no game's name.
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TypeVar
+A game's package has ``games.toml``, its clauses, and ``questions.py``. The first is data because
+every clause takes a reading, and a reading must already know every crux.
+"""
 
-from kanhu_rules.cards import CARDS, EMPTY, HALF_CASH, MYRIAD_MYRIAD, THOUSAND, CardSet
-from kanhu_rules.cruxes import CRUXES
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pkgutil import get_data
+from typing import Any, TypeVar
+
+from kanhu_rules.cards import CardSet
 from kanhu_rules.errors import KanhuError, excerpt
+from kanhu_rules.files import identifier
 from kanhu_rules.frozen import FrozenDict
-from kanhu_rules.readings.settings import identifier
 from kanhu_rules.wording import Alternatives
 
 _Entry = TypeVar("_Entry")
 
-#: One to nine in each of the three suits.
-NUMBERED = CardSet(card for card in CARDS if card.numeral)
+#: The packages that hold games, in the order of the chapters.
+PACKAGES = ("douhu", "chezhang")
 
 
 @dataclass(frozen=True)
@@ -24,73 +29,53 @@ class GameType:
     #: Its name in code, which is also its chapter's.
     id: str
     title: str
-    aliases: tuple[str, ...]
     #: Its cards under the edition's reading.
     pack: CardSet
-    #: The commands that put a position of it to a reading.
-    questions: tuple[str, ...]
     #: The modules that state its own clauses, in the order of play.
     clause_modules: tuple[str, ...]
-    #: The games whose cruxes and clauses bear on it, itself last.
-    draws_on: tuple[str, ...]
-    #: The families of values that a reading may change in it, such as ``reward``.
-    values: tuple[str, ...]
     #: How many sit down to a simulation, unless a number is given.
     usual_players: int
     #: Whether it leaves a player anything to decide.
     has_choices: bool
+    questions: tuple[str, ...]
+    aliases: tuple[str, ...] = ()
+    #: The other games whose cruxes, clauses and values bear on it.
+    borrows: tuple[str, ...] = ()
+    #: The kinds of position on which a rule can first show, from the smallest.
+    scopes: tuple[str, ...] = ()
+    #: The names in each family of values that a reading may change, such as ``reward``.
+    values: Mapping[str, list[str]] = field(default_factory=dict, hash=False)
+    #: The declaration of each crux that arises in its chapter.
+    own_cruxes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, hash=False)
+
+    @property
+    def draws_on(self) -> tuple[str, ...]:
+        """The games whose rules bear on it, itself last."""
+        return (*self.borrows, self.id)
 
     @property
     def cruxes(self) -> tuple[str, ...]:
         """The cruxes that can change its results."""
-        return tuple(id for id, crux in CRUXES.items() if crux.game in self.draws_on)
+        return tuple(id for game in self.draws_on for id in GAMES[game].own_cruxes)
 
 
-def _modules(package: str, names: str) -> tuple[str, ...]:
-    return tuple(f"kanhu_rules.{package}.{name}" for name in names.split())
+def _declared(package: str) -> Iterator[GameType]:
+    text = get_data("kanhu_rules", f"{package}/games.toml") or b""
+    for id, entry in tomllib.loads(text.decode()).items():
+        fields: Any = {key: tuple(v) if isinstance(v, list) else v for key, v in entry.items()}
+        modules = (f"kanhu_rules.{package}.{name}" for name in fields["clause_modules"])
+        fields |= {"pack": CardSet(fields["pack"]), "clause_modules": tuple(modules)}
+        yield GameType(id, own_cruxes=fields.pop("cruxes", {}), **fields)
 
 
-#: Every game, by id, in the order of the chapters.
+#: Every game, by id.
 GAMES: Mapping[str, GameType] = FrozenDict(
-    (game.id, game)
-    for game in (
-        GameType(
-            id="douhu",
-            title="看虎",
-            aliases=("kanhu", "watching-the-tiger", "鬭虎", "鬥虎", "鬬虎", "斗虎"),
-            pack=NUMBERED | CardSet([THOUSAND, EMPTY, HALF_CASH]),
-            questions=("trick", "solve"),
-            clause_modules=_modules("douhu.rules", "dealing plays sets ranking course rewards"),
-            draws_on=("douhu",),
-            values=("reward", "cards"),
-            usual_players=2,
-            has_choices=True,
-        ),
-        GameType(
-            id="chewu",
-            title="扯五章",
-            aliases=("five", "draw-five", "扯五張", "扯五张"),
-            pack=NUMBERED | CardSet([THOUSAND, EMPTY, MYRIAD_MYRIAD]),
-            questions=("five", "settle"),
-            clause_modules=_modules("chezhang", "counting laying ranking patterns prices paying"),
-            draws_on=("chewu",),
-            values=("stake",),
-            usual_players=3,
-            has_choices=True,
-        ),
-        GameType(
-            id="chesan",
-            title="扯三張",
-            aliases=("three", "draw-three", "扯三张", "扯三章"),
-            pack=NUMBERED | CardSet([THOUSAND, EMPTY, MYRIAD_MYRIAD]),
-            questions=("three", "settle"),
-            clause_modules=_modules("chezhang", "drinking"),
-            draws_on=("chewu", "chesan"),
-            values=("stake",),
-            usual_players=3,
-            has_choices=False,
-        ),
-    )
+    (game.id, game) for package in PACKAGES for game in _declared(package)
+)
+
+#: The names in each family of values, whichever game it belongs to.
+VALUES: Mapping[str, tuple[str, ...]] = FrozenDict(
+    (family, tuple(names)) for game in GAMES.values() for family, names in game.values.items()
 )
 
 
@@ -122,8 +107,9 @@ def for_game(name: str, entries: Mapping[str, _Entry]) -> _Entry:
 
 def games_touched(setting: str) -> tuple[str, ...]:
     """The games on which a crux, a clause, or a value such as ``reward.fu`` bears."""
-    home = CRUXES[setting].game if setting in CRUXES else setting.partition(".")[0]
-    return tuple(id for id, game in GAMES.items() if home in (*game.draws_on, *game.values))
+    home = setting.partition(".")[0]
+    owners = {id for id, game in GAMES.items() if home in (id, *game.own_cruxes, *game.values)}
+    return tuple(id for id, game in GAMES.items() if not owners.isdisjoint(game.draws_on))
 
 
 def _listed(games: Mapping[str, object]) -> Alternatives:

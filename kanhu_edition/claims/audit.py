@@ -12,6 +12,7 @@ import kanhu_rules
 from kanhu_edition.cache import cached, stored
 from kanhu_edition.claims.examples import run_example
 from kanhu_edition.claims.form import form_problems
+from kanhu_edition.provenance import code_files
 from kanhu_edition.text import Claim, Edition, Origin
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.study.inference.samples import Sample
@@ -94,7 +95,7 @@ def rules_digest() -> bytes:
     """Of the code that decides a result, to key what is cached of it."""
     digest = hashlib.sha256(sys.version.encode())
     for package in (Path(kanhu_rules.__file__).parent, Path(__file__).parent):
-        for module in sorted(package.rglob("*.py")):
+        for module in code_files(package):
             digest.update(module.read_bytes())
     return digest.digest()
 

@@ -9,6 +9,7 @@ import kanhu_rules
 from kanhu_edition.claims.departures import quoted
 from kanhu_edition.explorer.views.book import Book, BriefClaim
 from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.provenance import code_files
 from kanhu_edition.text import Edition, plain
 from kanhu_edition.text.model import Language
 
@@ -26,7 +27,7 @@ _FROM_THE_BOOK = (
 def bundle() -> bytes:
     """All of ``kanhu_rules``, and the views. The same files always give the same bytes."""
     rules, book = (Path(package.__file__ or "").parent for package in (kanhu_rules, kanhu_edition))
-    files = {path.relative_to(rules.parent): path.read_bytes() for path in rules.rglob("*.py")}
+    files = {path.relative_to(rules.parent): path.read_bytes() for path in code_files(rules)}
     for pattern in _FROM_THE_BOOK:
         files |= {path.relative_to(book.parent): path.read_bytes() for path in book.glob(pattern)}
     # The real packages above these files would import Sphinx, so empty ones stand for them.

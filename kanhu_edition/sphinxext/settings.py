@@ -14,6 +14,7 @@ from kanhu_edition.claims.cases import stored_cases
 from kanhu_edition.claims.stored.effects import SETUPS, Effect, stored_effects
 from kanhu_edition.export.release import base_url
 from kanhu_edition.paths import TEXTS
+from kanhu_edition.provenance import code_files
 from kanhu_edition.text import Edition, Language, load_edition
 from kanhu_rules.digests import digest
 from kanhu_rules.study import Case
@@ -81,7 +82,7 @@ def _settle(app: Sphinx, config: Config) -> None:
 def _inputs_digest(texts: Path) -> str:
     """What every page depends on, with the names of all files, since one may have been added."""
     packages = (Path(__file__).parents[1], Path(kanhu_rules.__file__).parent)
-    code = [path for package in packages for path in package.rglob("*.py")]
+    code = [path for package in packages for path in code_files(package)]
     parts = [str(base_url()).encode()]
     for path in sorted([*code, *texts.rglob("[!.]*[!~]")]):
         parts.append(os.fsencode(path) + b"\0")

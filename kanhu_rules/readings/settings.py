@@ -5,15 +5,14 @@ from collections.abc import Collection
 
 from kanhu_rules.cards import MYRIAD_MYRIAD, CardSet
 from kanhu_rules.cards.parsing import is_cards
-from kanhu_rules.cruxes import CRUXES, REWARDS, SETS, STAKES
+from kanhu_rules.cruxes import CRUXES
 from kanhu_rules.errors import ReadingError, excerpt, nearest
-from kanhu_rules.files import fold
+from kanhu_rules.files import fold, identifier
+from kanhu_rules.games import VALUES
 
 Setting = str | int | CardSet
 
 LARGEST_AMOUNT = 1_000_000
-
-_NAMES = {"reward": REWARDS, "stake": STAKES, "cards": SETS}
 
 
 def checked(key: str, value: object) -> tuple[str, Setting]:
@@ -24,7 +23,7 @@ def checked(key: str, value: object) -> tuple[str, Setting]:
     if not dot:
         crux = _known(name, CRUXES)
         return crux, _option(crux, value)
-    key = _known(f"{family}.{name}", [f"{f}.{n}" for f, names in _NAMES.items() for n in names])
+    key = _known(f"{family}.{name}", [f"{f}.{n}" for f, names in VALUES.items() for n in names])
     return key, _cards(key, value) if family == "cards" else _amount(key, value)
 
 
@@ -43,11 +42,6 @@ def split(assignment: str) -> tuple[str, Setting]:
 def written(value: Setting) -> str:
     """The value as a reading's code has it."""
     return ".".join(card.code for card in value) if isinstance(value, CardSet) else str(value)
-
-
-def identifier(text: str) -> str:
-    """A typed name as the code spells it."""
-    return re.sub(r"[\s_]+", "-", fold(text).casefold().strip())
 
 
 def _known(key: str, keys: Collection[str]) -> str:

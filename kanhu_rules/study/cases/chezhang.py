@@ -12,7 +12,7 @@ from random import Random
 
 from kanhu_rules.chezhang import drinking, five, laying, three
 from kanhu_rules.chezhang.rulebook import rulebook
-from kanhu_rules.cruxes.crux import SCOPES
+from kanhu_rules.games import GAMES
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.counting.chezhang import hand_classes
 from kanhu_rules.study.positions import Position
@@ -37,7 +37,7 @@ def likeliest(scope: str, hint: str | None, reading: Reading) -> Candidates:
 
 def candidates(game: str, scope: str | None, reading: Reading) -> Candidates:
     """Positions of every kind from the scope upwards, each with whether none smaller can do."""
-    kinds, complete = SCOPES[game], True
+    kinds, complete = GAMES[game].scopes, True
     for kind in kinds[kinds.index(scope) if scope else 0 :]:
         yield from ((position, complete) for position in _KINDS[kind](reading))
         complete = kind == "three"

@@ -15,9 +15,8 @@ from kanhu_rules.cards import parse_cards
 from kanhu_rules.chezhang import Five
 from kanhu_rules.clauses import Clause
 from kanhu_rules.cruxes import CRUXES
-from kanhu_rules.cruxes.crux import SCOPES
 from kanhu_rules.errors import ReadingError, excerpt
-from kanhu_rules.games import for_game
+from kanhu_rules.games import GAMES, for_game
 from kanhu_rules.hypotheses import CLAUSES
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.cases import chezhang as chezhang_positions
@@ -160,7 +159,7 @@ def _search_game(
     game: str, scopes: Sequence[str | None], first: Reading, second: Reading
 ) -> tuple[Position, bool] | None:
     def drawing() -> Iterable[tuple[Position, bool]]:
-        least = None if None in scopes else min(scopes, key=SCOPES[game].index)
+        least = None if None in scopes else min(scopes, key=GAMES[game].scopes.index)
         return chezhang_positions.candidates(game, least, first)
 
     def douhu() -> Iterable[tuple[Position, bool]]:

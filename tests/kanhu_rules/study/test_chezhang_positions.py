@@ -7,7 +7,7 @@ import pytest
 
 from kanhu_rules import CRUXES, IllegalPlayError, Reading
 from kanhu_rules.chezhang import five, pack, settle, three
-from kanhu_rules.cruxes.crux import SCOPES
+from kanhu_rules.games import GAMES
 from kanhu_rules.study import find_case
 from kanhu_rules.study.cases import search
 from kanhu_rules.study.counting.chezhang import hand_classes
@@ -19,14 +19,14 @@ DRAWING = [crux for crux in CRUXES.values() if crux.game != "douhu"]
 
 def beyond(scope):
     """The edition with the last option of every crux that declares a larger scope than this."""
-    larger = SCOPES["chewu"][SCOPES["chewu"].index(scope) + 1 :]
+    larger = GAMES["chewu"].scopes[GAMES["chewu"].scopes.index(scope) + 1 :]
     changed = {crux.id: crux.options[-1] for crux in DRAWING if crux.scope in larger}
     assert changed
     return Reading(changed)
 
 
 def test_every_declared_scope_is_one_of_its_games():
-    assert all(crux.scope in (None, *SCOPES[crux.game]) for crux in CRUXES.values())
+    assert all(crux.scope in (None, *GAMES[crux.game].scopes) for crux in CRUXES.values())
 
 
 def test_no_crux_of_a_larger_scope_changes_the_count_of_three_cards():

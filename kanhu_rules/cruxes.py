@@ -1,20 +1,11 @@
-"""What a crux is."""
+"""Every doubtful point, and the values that a reader may change, as the games declare them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from kanhu_rules.frozen import FrozenDict
-
-#: The scopes of each chapter's rules. In 看虎 a rule of scope ``play`` shows in the tables of
-#: plays, sets and rewards, and one of scope ``vanguard`` only where a card is turned up. The others
-#: are the smallest positions that can show a rule: one hand of three, five or six cards, a table
-#: of 扯三張 with two seats or with three, and a table of 扯五章.
-SCOPES = {
-    "douhu": ("play", "vanguard"),
-    "chewu": ("three", "five", "six", "two-seats", "three-seats", "table"),
-    "chesan": ("three", "two-seats", "three-seats"),
-}
+from kanhu_rules.games import GAMES, VALUES
 
 
 @dataclass(frozen=True)
@@ -22,7 +13,7 @@ class Crux:
     """A point that the text leaves open."""
 
     id: str
-    #: ``douhu``, ``chewu`` or ``chesan``: the game in whose chapter the question arises.
+    #: The game in whose chapter the question arises, such as ``douhu``.
     game: str
     #: The names of its options, the default first.
     options: tuple[str, ...]
@@ -32,7 +23,7 @@ class Crux:
     #: The option that a baseline such as ``e1`` takes, where that is not the default.
     baselines: Mapping[str, str] = field(default_factory=dict, hash=False, repr=False)
     #: The smallest kind of position on which it can bear, where the search for a case begins.
-    #: ``None`` promises nothing, and everything is searched. :data:`SCOPES` lists the others.
+    #: ``None`` promises nothing, and everything is searched. Its game lists the others.
     scope: str | None = field(default=None, repr=False)
     #: Where a case is likeliest: a pattern in whose hands to look, or a larger scope.
     hint: str | None = field(default=None, repr=False)
@@ -45,13 +36,6 @@ class Crux:
         for name in ("needs", "baselines"):
             object.__setattr__(self, name, FrozenDict(getattr(self, name)))
 
-    @classmethod
-    def declare(cls, game: str, id: str, options: str, *passages: int | str, **more: Any) -> "Crux":
-        """A crux, with its options in one string. A number is a passage of its own chapter."""
-        cited = tuple(each if isinstance(each, str) else f"{game}.{each}" for each in passages)
-        contrary = tuple(more.pop("contrary", "").split())
-        return cls(id, game, tuple(options.split()), cited, contrary=contrary, **more)
-
     @property
     def default(self) -> str:
         """The option that the edition takes."""
@@ -61,3 +45,21 @@ class Crux:
     def rivals(self) -> tuple[str, ...]:
         """The other options."""
         return self.options[1:]
+
+
+def _declared(game: str, id: str, entry: Mapping[str, Any]) -> Crux:
+    """A crux from its line in ``games.toml``, where a number is a passage of its own chapter."""
+    fields = {key: tuple(v) if isinstance(v, list) else v for key, v in entry.items()}
+    cited = (each if isinstance(each, str) else f"{game}.{each}" for each in entry["passages"])
+    return Crux(id, game, **fields | {"passages": tuple(cited)})
+
+
+#: Every crux, by id.
+CRUXES: Mapping[str, Crux] = FrozenDict(
+    (id, _declared(game.id, id, entry))
+    for game in GAMES.values()
+    for id, entry in game.own_cruxes.items()
+)
+
+#: The rewards, the cards of named groups, and the stakes that a reading may change.
+REWARDS, SETS, STAKES = VALUES["reward"], VALUES["cards"], VALUES["stake"]
