@@ -93,22 +93,19 @@ def _perform(parcel: bytes, task: object) -> Any:
 def _pool(workers: int) -> "Iterator[Callable[..., Future[Any]]]":
     """A way to submit work to processes, which are ended at once however the block is left."""
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-    from multiprocessing import active_children, get_start_method
+    from multiprocessing import active_children
 
     most = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
     pool = ProcessPoolExecutor(most, initializer=_follow_the_parent)
     started: set[BaseProcess] = set()
 
     def submit(*call: Any) -> "Future[Any]":
-        with _STARTING:
-            script, others = sys.modules["__main__"], active_children()
-            # Submitting may start a worker. Unless forked, it would first run the caller's script.
-            if get_start_method() != "fork":
-                sys.modules["__main__"] = ModuleType("__main__")
+        # Submitting may start a worker.
+        with _STARTING, _script_hidden():
+            others = active_children()
             try:
                 return pool.submit(*call)
             finally:
-                sys.modules["__main__"] = script
                 started.update(set(active_children()).difference(others))
 
     try:
@@ -120,6 +117,24 @@ def _pool(workers: int) -> "Iterator[Callable[..., Future[Any]]]":
         for worker in started:
             worker.terminate()
         pool.shutdown()
+
+
+@contextmanager
+def _script_hidden() -> Iterator[None]:
+    """Keep the caller's script from a worker that starts now.
+
+    Unless it is forked, a worker first runs the file of ``__main__``. A script with no guard would
+    then start its work all over again, and multiprocessing has no option to prevent that.
+    """
+    from multiprocessing import get_start_method
+
+    script = sys.modules["__main__"]
+    if get_start_method() != "fork":
+        sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
 
 
 def _lost(statuses: set[int | None]) -> KanhuError:
