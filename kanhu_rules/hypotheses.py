@@ -7,7 +7,6 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from hashlib import sha256
 from importlib import import_module
 from inspect import isfunction
 from pathlib import PurePath
@@ -15,7 +14,9 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from kanhu_rules.clauses import Clause
+from kanhu_rules.clauses.handing import execute
 from kanhu_rules.clauses.replacement import Origin, Replacement, summary
+from kanhu_rules.digests import digest
 from kanhu_rules.errors import HypothesisError, excerpt, nearest
 from kanhu_rules.files import read_text
 from kanhu_rules.frozen import FrozenDict
@@ -124,7 +125,7 @@ class Hypothesis:
     @property
     def digest(self) -> str:
         """The start of the SHA-256 of its code, as UTF-8 with plain line ends."""
-        return sha256(self._source.encode(errors="replace")).hexdigest()[:DIGEST_LENGTH]
+        return digest(self._source)[:DIGEST_LENGTH]
 
     @property
     def summary(self) -> str:
@@ -183,7 +184,7 @@ def _run(source: str, path: str) -> dict[str, Any]:
     # A dataclass looks up its own module as it is defined.
     module = sys.modules[MODULE] = ModuleType(MODULE)
     module.__file__ = path
-    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    execute(source, path, vars(module))
     return vars(module)
 
 

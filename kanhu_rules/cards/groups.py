@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from operator import attrgetter
-from typing import cast
+from typing import Any, cast
 
+from kanhu_rules.cards.comparing import judged
 from kanhu_rules.cards.drawing import draw
 from kanhu_rules.cards.pack import CARDS, Card
 from kanhu_rules.cards.parsing import CardsLike, is_cards, parse_cards
@@ -17,7 +18,8 @@ class CardSet:
 
     ``CardSet("三四五索")`` reads its argument with :func:`parse_cards`. So do ``in``, the
     operators ``|``, ``&``, ``-`` and ``^``, and the comparisons ``<=``, ``<``, ``>=`` and ``>``.
-    ``"三四索" in cards`` asks whether both are there. A set equals only another ``CardSet``.
+    ``"三四索" in cards`` asks whether both are there. Except in a hypothesis, a set equals only
+    another ``CardSet``.
     """
 
     __slots__ = ("_mask",)
@@ -49,11 +51,13 @@ class CardSet:
     def __contains__(self, cards: object) -> bool:
         if type(cards) is Card:
             return bool(self._mask >> cards.index & 1)
-        wanted = _mask_of(cards) if is_cards(cards) else 0
+        if not is_cards(cards):
+            return judged(self, cards) is True  # To a hypothesis, a refusal.
+        wanted = _mask_of(cards)
         return bool(wanted) and not wanted & ~self._mask
 
-    def __eq__(self, other: object) -> bool:
-        return self._mask == other._mask if isinstance(other, CardSet) else NotImplemented
+    def __eq__(self, other: object) -> Any:
+        return self._mask == other._mask if isinstance(other, CardSet) else judged(self, other)
 
     def __hash__(self) -> int:
         return self._mask

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
+from kanhu_rules.cards.comparing import CardName, judged
 from kanhu_rules.cards.drawing import draw
 from kanhu_rules.cards.suits import Suit
 from kanhu_rules.wording import Wording
@@ -34,8 +36,12 @@ class Card:
     def _repr_svg_(self) -> str:
         return draw({"": [self]})
 
+    def __eq__(self, other: object) -> Any:
+        return self is other if type(other) is Card else judged(self, other)
+
     def __hash__(self) -> int:
-        return self.index
+        # So that a hypothesis finds it in a set of names.
+        return hash(self.name)
 
     def __reduce__(self) -> tuple[Callable[[int], Card], tuple[int]]:
         return _at, (self.index,)
@@ -50,8 +56,8 @@ def _numerals(suit: Suit, letter: str, word: str) -> list[tuple[str, str, Suit, 
 
 #: Every card, in the order in which a hand is shown. That order is not a ranking.
 CARDS: tuple[Card, ...] = tuple(
-    Card(index, *description)
-    for index, description in enumerate(
+    Card(index, CardName(code), CardName(name), suit, numeral)
+    for index, (code, name, suit, numeral) in enumerate(
         [
             *_numerals(Suit.MYRIADS, "m", "萬"),
             ("t", "千萬", Suit.MYRIADS, None),

@@ -36,8 +36,9 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     found: list[Card] = []
     for item in _items(cards):
         found += [item] if isinstance(item, Card) else _read(item)
-    for position, card in enumerate(found):
-        if card in found[:position]:
+    seen = 0
+    for card in found:
+        if seen >> card.index & 1:
             raise InvalidCardError(
                 "repeated-card",
                 "{card} is named twice in “{text}”, but the pack has one of each card; "
@@ -45,6 +46,7 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
                 card=card,
                 text=excerpt(cards if isinstance(cards, str) else " ".join(map(str, found))),
             )
+        seen |= 1 << card.index
     return tuple(found)
 
 

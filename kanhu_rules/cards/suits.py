@@ -1,6 +1,9 @@
 """The three suits."""
 
 from enum import IntEnum
+from typing import Any
+
+from kanhu_rules.cards.comparing import judged
 
 
 class Suit(IntEnum):
@@ -9,3 +12,9 @@ class Suit(IntEnum):
     CASH = 0
     STRINGS = 1
     MYRIADS = 2
+
+    def __eq__(self, other: object) -> Any:
+        return int.__eq__(self, other) if isinstance(other, int) else judged(self, other)
+
+    __ne__ = object.__ne__
+    __hash__ = int.__hash__

@@ -139,7 +139,7 @@ def order_grades(rules: Rulebook, cards: Cards) -> set[str]:
 
 def rearrangements(rules: Rulebook, hand: Sequence[_Item]) -> Iterator[tuple[_Item, ...]]:
     """The orders of a hand, but for swaps that can change nothing."""
-    if rules.minds_order:
+    if rules.minds_order or (len(hand) == 6 and rules.pairs_six):
         return permutations(hand)
     return (pick(hand) for pick in _pickers(len(hand)))
 

@@ -11,6 +11,7 @@ from kanhu_rules.chezhang.counting import (
     plain_value,
     totals,
 )
+from kanhu_rules.chezhang.laying import middle_values
 from kanhu_rules.clauses import chapter
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading
@@ -145,4 +146,5 @@ def in_order(grades: Iterable[str]) -> tuple[str, ...]:
 
 def face(card: Card, reading: Reading) -> Hashable:
     """All that the edition's clauses of counting and of layout see in a card."""
-    return card_values(card, reading), _likeness(card, reading), card.numeral == 3
+    values = card_values(card, reading), middle_values(card, reading)
+    return values, _likeness(card, reading), card.numeral == 3

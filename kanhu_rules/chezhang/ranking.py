@@ -1,8 +1,9 @@
 """The clauses of which of two markets, or two patterns, is the higher."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from kanhu_rules.cards import EMPTY, HALF_CASH, MYRIAD_MYRIAD, THOUSAND, Card
 from kanhu_rules.chezhang.counting import flowers_in
@@ -22,7 +23,8 @@ Strength = Iterable[tuple[str, int]]
 _NAMED_RANKS = {EMPTY: -1, HALF_CASH: 0, THOUSAND: 10, MYRIAD_MYRIAD: 11}
 
 
-class Showing(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Showing:
     """A player's dearest pattern, of those that another's can annul."""
 
     pattern: str

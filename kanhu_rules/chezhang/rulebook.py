@@ -90,6 +90,13 @@ class Rulebook:
         priced = prices.additions.is_replaced(self.reading, "cards", "markets")
         return self.layouts_by_card or priced or laying.splits.is_replaced(self.reading)
 
+    @cached_property
+    def pairs_six(self) -> bool:
+        """Whether six cards may be 雙合 or 對子, which look at places within a market."""
+        return any(
+            c.is_replaced(self.reading) for c in (patterns.layout_patterns, patterns.shuanghe)
+        )
+
     def face(self, card: Card) -> Hashable:
         """What counting and the patterns of a layout can see in a card."""
         return card if self.layouts_by_card else patterns.face(card, self.reading)

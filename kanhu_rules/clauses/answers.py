@@ -6,7 +6,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from kanhu_rules.cards import Card, CardSet, parse_card
+from kanhu_rules.cards import Card, CardSet, parse_card, parse_cards
 from kanhu_rules.clauses.clause import Ruling
 from kanhu_rules.frozen import FrozenDict
 
@@ -21,6 +21,14 @@ def answer_type(function: Callable[..., object]) -> Any:
     """The type of a clause's answer, apart from any steps that come with it."""
     annotation = _hints(function)["return"]
     return get_args(annotation)[0] if get_origin(annotation) is Ruling else annotation
+
+
+def as_argument(value: Any, function: Callable[..., object], name: str) -> Any:
+    """A hypothesis's own value for one of a clause's arguments."""
+    try:
+        return as_type(value, _hints(function)[name])
+    except WrongTypeError:
+        raise TypeError(f"edition() cannot take {value!r} as {name}") from None
 
 
 def as_type(value: Any, wanted: Any) -> Any:
@@ -42,6 +50,8 @@ def as_type(value: Any, wanted: Any) -> Any:
 
 def _items(value: Any, types: tuple[Any, ...]) -> list[Any]:
     many = types[-1] is ...
+    if many and types[0] is Card and isinstance(value, str):
+        value = parse_cards(value)
     if many and types[0] in (int, str) and isinstance(value, types[0]):
         value = [value]
     _require(isinstance(value, Iterable) and not isinstance(value, str))
@@ -61,7 +71,7 @@ def _single(value: Any, wanted: Any) -> Any:
     if wanted is int and isinstance(value, float) and value.is_integer():
         return int(value)
     _require(isinstance(value, wanted))
-    if is_dataclass(value):
+    if is_dataclass(wanted) and isinstance(wanted, type):
         types = _hints(wanted)
         return wanted(*(as_type(getattr(value, f.name), types[f.name]) for f in fields(value)))
     return wanted(value)

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kanhu_rules.clauses.answers import WrongTypeError, answer_type, as_type
+from kanhu_rules.clauses.answers import WrongTypeError, answer_type, as_argument, as_type
 from kanhu_rules.clauses.clause import Clause, Ruling
+from kanhu_rules.clauses.handing import as_engine, as_hypothesis, handed
 from kanhu_rules.errors import HypothesisError, KanhuError, excerpt
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step
@@ -93,9 +94,11 @@ class Replacement:
 
     def _answer(self, edition: "_Edition", offered: dict[str, Any]) -> Any:
         wanted, allows = answer_type(self.clause.function), self.clause.allows
+        arguments = {name: handed(offered[name]) for name in self.asks}
         try:
-            answer = self._function(**{name: offered[name] for name in self.asks})
-            value = as_type(answer, wanted)
+            answer = as_hypothesis(lambda: self._function(**arguments))
+            # A generator runs more of the hypothesis as it is read.
+            value = as_hypothesis(lambda: as_type(answer, wanted))
         except WrongTypeError:
             raise self._wrong_type(answer, wanted) from None
         except (Exception, SystemExit) as error:
@@ -164,10 +167,15 @@ class _Edition:
         self.refusal: KanhuError | None = None
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        changed = dict(self.given)
+        return as_engine(lambda: handed(self._answer(args, kwargs)))
+
+    def _answer(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        changed, function = dict(self.given), self._clause.function
         if args or kwargs:
-            signature = inspect.signature(self._clause.function)
-            changed |= signature.bind_partial(*args, **kwargs).arguments
+            for name, value in (
+                inspect.signature(function).bind_partial(*args, **kwargs).arguments.items()
+            ):
+                changed[name] = value if name == "reading" else as_argument(value, function, name)
         same = all(changed[name] == given for name, given in self.given.items())
         *others, reading = changed.values()
         try:

@@ -24,7 +24,8 @@ from kanhu_rules.study.simulating.trials import Trial
 def round_changes(first: Reading, second: Reading, cards: Sequence[Card] = ()) -> Changes:
     """What changes in a first round for three, summed over every deal of the pack or of ``cards``.
 
-    The readings may differ only in the cruxes of 扯三張 itself.
+    The readings may differ only in the cruxes of 扯三張 itself, and may have no hypotheses: the
+    classes assume that hands rank in one order.
     """
     census = _Census((first, second), tuple(cards) or rulebook(first).pack)
     pairs: Counter[Changes] = Counter()
