@@ -20,8 +20,8 @@ from kanhu_rules.study import (
     simulate,
 )
 from kanhu_rules.study.cases import disputed_clauses, search_between, smallest_between, substance
-from kanhu_rules.study.simulating.counts import check_count
 from kanhu_rules.study.simulating.simulation import Progress
+from kanhu_rules.study.workers import check_count
 
 _Pair = tuple[Reading, Reading]
 

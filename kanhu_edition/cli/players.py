@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from kanhu_edition.cli.report import say
 from kanhu_edition.text.model import Language
 from kanhu_rules.study import PLAYERS
-from kanhu_rules.study.simulating.player_file import FilePlayer
-from kanhu_rules.study.simulating.players import Player
+from kanhu_rules.study.simulating.players import FilePlayer, Player
 
 PLAYER_HELP = f"{', '.join(PLAYERS)}, or FILE.py:FUNCTION, which runs that file"
 

@@ -9,26 +9,31 @@ from kanhu_rules.study.cases import Case, find_case
 from kanhu_rules.study.counting import Odds, odds
 from kanhu_rules.study.counting.douhu import set_scores
 from kanhu_rules.study.counting.graph import BeatsGraph, beats_graph
-from kanhu_rules.study.measuring.best_play import BestPlayEffect, best_play_effect
-from kanhu_rules.study.measuring.maxim_trials import MaximResult, measure_maxims
-from kanhu_rules.study.measuring.maxims import MAXIMS
 from kanhu_rules.study.positions import Outcome, Position
 from kanhu_rules.study.reviewing import ReviewedMove, review
 from kanhu_rules.study.simulating.estimates import Estimate
-from kanhu_rules.study.simulating.expert import Expert, expert_player, quick_expert_player
-from kanhu_rules.study.simulating.matches import Match, MatchRow, match
-from kanhu_rules.study.simulating.player_file import PlayerError
-from kanhu_rules.study.simulating.players import PLAYERS, play_out
-from kanhu_rules.study.simulating.random_playouts import random_playouts
-from kanhu_rules.study.simulating.simple_players import competent_player, random_player
+from kanhu_rules.study.simulating.margins import BestPlayEffect, best_play_effect
+from kanhu_rules.study.simulating.maxims import MAXIMS, MaximResult, measure_maxims
+from kanhu_rules.study.simulating.players import PLAYERS, PlayerError, play_out
 from kanhu_rules.study.simulating.simulation import (
+    Match,
+    MatchRow,
     Paired,
     Simulation,
     SimulationRow,
     contest,
+    match,
     simulate,
 )
+from kanhu_rules.study.simulating.strategies import (
+    Expert,
+    competent_player,
+    expert_player,
+    quick_expert_player,
+    random_player,
+)
 from kanhu_rules.study.simulating.trials import Trial
+from kanhu_rules.study.solving.playouts import random_playouts
 from kanhu_rules.study.solving.solver import Solution, TimeLimitError, solve
 
 __all__ = [

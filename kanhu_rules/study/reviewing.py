@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from kanhu_rules.cards import CardSet
 from kanhu_rules.douhu import Game
-from kanhu_rules.study.solving.solver import TimeLimitError, time_check
-from kanhu_rules.study.solving.values import Solver
+from kanhu_rules.study.solving.solver import Solver, TimeLimitError, time_check
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from threading import RLock, Thread
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from kanhu_rules.errors import KanhuError
+from kanhu_rules.errors import KanhuError, excerpt
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
-_MOST_ON_WINDOWS = 61
+_MOST_WORKERS, _MOST_ON_WINDOWS = 1024, 61
 #: The status of a process ended by SIGKILL, which is what Linux sends when memory runs out.
 _KILLED = -9
 
@@ -42,6 +42,26 @@ def spare_cores() -> int:
     from multiprocessing import parent_process
 
     return 1 if parent_process() else cores()
+
+
+def check_count(name: str, count: int, least: int, most: int) -> None:
+    """Refuse a count of workers, deals or samples that is not a whole number in this range."""
+    if not isinstance(count, int) or not least <= count <= most:
+        raise KanhuError(
+            "study.bad-count",
+            "{name} must be a whole number from {least} to {most}, not “{text}”",
+            name=name,
+            least=least,
+            most=most,
+            text=excerpt(count),
+        )
+
+
+def checked_workers(workers: int | None) -> int:
+    """The number of workers that was asked for, or else one for each core."""
+    workers = cores() if workers is None else workers
+    check_count("workers", workers, 1, _MOST_WORKERS)
+    return workers
 
 
 def each(

@@ -22,8 +22,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 from kanhu_rules import Reading
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.study import PLAYERS
-from kanhu_rules.study.openspiel import load_game
-from kanhu_rules.study.openspiel.position import first_action
+from kanhu_rules.study.openspiel import first_action, load_game
 from kanhu_rules.study.simulating.estimates import mean
 from kanhu_rules.study.simulating.sampling import dealing_order, sample_deal
 from kanhu_rules.study.simulating.simulation import rotations

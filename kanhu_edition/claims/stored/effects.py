@@ -6,20 +6,18 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from kanhu_edition.claims.stored.figures import SEED, game_rivals
-from kanhu_edition.claims.stored.jobs import Job, chezhang_tables, numbers_of
+from kanhu_edition.claims.stored.figures import game_rivals
+from kanhu_edition.claims.stored.jobs import SEED, Job, chezhang_tables, numbers_of
 from kanhu_edition.paths import TEXTS
 from kanhu_rules import Reading
 from kanhu_rules.study.cases import rival_readings
 from kanhu_rules.study.counting.rounds import round_changes
-from kanhu_rules.study.measuring.best_play import margins
-from kanhu_rules.study.measuring.changes import Changes
-from kanhu_rules.study.measuring.layouts import tables
-from kanhu_rules.study.measuring.stopping import deals_wanted
-from kanhu_rules.study.simulating.estimates import Estimate, mean, proportion
+from kanhu_rules.study.simulating.estimates import Estimate, deals_wanted, mean, proportion
+from kanhu_rules.study.simulating.layout_trials import chewu_trials
+from kanhu_rules.study.simulating.margins import margins
 from kanhu_rules.study.simulating.players import play_out
-from kanhu_rules.study.simulating.simple_players import competent_player
-from kanhu_rules.study.simulating.trials import Trial, numbered_deal, trial
+from kanhu_rules.study.simulating.strategies import competent_player
+from kanhu_rules.study.simulating.trials import Changes, Trial, numbered_deal, trial
 
 #: The row in which the rules stay as they are, and only the players' tie-breaks change.
 NOISE = "noise"
@@ -139,7 +137,7 @@ def _three_hidden_hands(chunk: int, ids: Sequence[str]) -> list[Changes]:
 
 def _draw_five(chunk: int, ids: Sequence[str]) -> list[Changes]:
     numbers = numbers_of(chunk, _CHEWU_CHUNK)
-    return _compared(lambda readings, number: tables(readings, 3, SEED, number), numbers, ids)
+    return _compared(lambda readings, number: chewu_trials(readings, 3, SEED, number), numbers, ids)
 
 
 def _draw_three(chunk: int, ids: Sequence[str]) -> list[Changes]:

@@ -12,8 +12,6 @@ from kanhu_rules.study.counting.chezhang import grade_odds, grade_stakes
 from kanhu_rules.study.counting.figures import SENTENCES, inversions
 from kanhu_rules.wording import Wording, fill
 
-SEED = 0
-
 _COUNTED = ("douhu", "chewu")
 
 

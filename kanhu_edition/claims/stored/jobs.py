@@ -18,10 +18,13 @@ from kanhu_rules.digests import digest
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.outputs import write_atomically
 from kanhu_rules.study.simulating.simulation import Progress
-from kanhu_rules.study.solving.ratings import winnings
+from kanhu_rules.study.solving.play_tables import winnings
 from kanhu_rules.study.workers import each
 
 FORMAT = 1
+
+#: The seed of every stored sample.
+SEED = 0
 
 
 def read_stored(name: str, texts: Path = TEXTS) -> dict[str, Any]:

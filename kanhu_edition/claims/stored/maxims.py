@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from kanhu_edition.claims.stored.figures import SEED
-from kanhu_edition.claims.stored.jobs import Job, numbers_of
+from kanhu_edition.claims.stored.jobs import SEED, Job, numbers_of
 from kanhu_rules import Reading
 from kanhu_rules.study import MAXIMS
-from kanhu_rules.study.measuring.maxim_trials import Tally, numbered_tallies
+from kanhu_rules.study.simulating.maxims import Tally, numbered_tallies
 from kanhu_rules.wording import Wording, fill
 
 _CHUNK = 10

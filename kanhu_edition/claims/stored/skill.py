@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kanhu_edition.claims.stored.figures import SEED
-from kanhu_edition.claims.stored.jobs import Job, chezhang_tables, numbers_of
+from kanhu_edition.claims.stored.jobs import SEED, Job, chezhang_tables, numbers_of
 from kanhu_rules import Reading
-from kanhu_rules.study.measuring.best_play import margins
-from kanhu_rules.study.measuring.layouts import gains_by_policy
-from kanhu_rules.study.measuring.skill import terms
+from kanhu_rules.study.simulating.estimates import skill_terms
+from kanhu_rules.study.simulating.layout_trials import gains_by_policy
+from kanhu_rules.study.simulating.margins import margins
 from kanhu_rules.study.simulating.trials import trial
 
 #: The deals of each match, by ``reading/player/player``. ``best`` sees both hands.
@@ -39,7 +38,7 @@ def _leaders_margins(id: str, number: int) -> list[int]:
 
 def _play(chunk: int, ids: Sequence[str]) -> list[list[int]]:
     numbers = numbers_of(chunk, _MATCH_CHUNK)
-    by_row = ([terms(*_leaders_margins(id, number)) for number in numbers] for id in ids)
+    by_row = ([skill_terms(*_leaders_margins(id, number)) for number in numbers] for id in ids)
     return [[sum(term) for term in zip(*deals, strict=True)] for deals in by_row]
 
 

@@ -30,7 +30,7 @@ from kanhu_rules.chezhang import Layout, Round, Settlement, five, settle, three
 from kanhu_rules.chezhang.laying import may_arrange
 from kanhu_rules.chezhang.paying import next_banker
 from kanhu_rules.study import Outcome
-from kanhu_rules.study.simulating.deals import Hand, deal
+from kanhu_rules.study.simulating.trials import Hand, deal
 from kanhu_rules.wording import Name, Seat
 
 _NEXT, _TURN_UP = "next", "up"

@@ -10,7 +10,7 @@ from kanhu_rules import Card, Reading
 from kanhu_rules.chezhang import Layout, Market, Prize, five
 from kanhu_rules.chezhang.layouts import check_size, lay_out
 from kanhu_rules.chezhang.rulebook import rulebook
-from kanhu_rules.study.simulating.deals import Hand
+from kanhu_rules.study.simulating.trials import Hand
 from kanhu_rules.wording import Name
 
 

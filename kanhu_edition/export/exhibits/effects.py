@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from kanhu_edition.claims.stored.effects import JOBS, NOISE, SETUPS, Effect, Setup, ranked, sides
-from kanhu_edition.claims.stored.figures import SEED, sample_assumption
+from kanhu_edition.claims.stored.figures import sample_assumption
+from kanhu_edition.claims.stored.jobs import SEED
 from kanhu_edition.export.exhibits.cells import numbers, points, share, with_intervals
 from kanhu_edition.export.exhibits.context import Context, flag_words
 from kanhu_edition.export.exhibits.exhibit import Exhibit, ShownCell, line

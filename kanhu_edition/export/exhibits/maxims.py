@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from kanhu_edition.claims.stored.figures import SEED
+from kanhu_edition.claims.stored.jobs import SEED
 from kanhu_edition.claims.stored.maxims import JOB, ROWS, Setting, maxim_assumptions
 from kanhu_edition.export.exhibits.cells import numbers, points, share, with_intervals
 from kanhu_edition.export.exhibits.context import Context, flag_words

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from kanhu_edition.claims.stored.figures import SEED
+from kanhu_edition.claims.stored.jobs import SEED
 from kanhu_edition.claims.stored.skill import JOBS
 from kanhu_edition.export.exhibits.cells import numbers, points, share, with_intervals
 from kanhu_edition.export.exhibits.context import Context, code_of
@@ -10,8 +10,7 @@ from kanhu_edition.export.exhibits.exhibit import Exhibit, ShownCell, line
 from kanhu_edition.export.tables import Cell, Table
 from kanhu_rules import Reading
 from kanhu_rules.study import Estimate
-from kanhu_rules.study.measuring.skill import Skill
-from kanhu_rules.study.simulating.estimates import mean
+from kanhu_rules.study.simulating.estimates import Skill, mean
 
 
 def skill(context: Context) -> Exhibit:

@@ -16,7 +16,7 @@ from kanhu_rules.games import GAMES
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.counting.chezhang import hand_classes
 from kanhu_rules.study.positions import Position
-from kanhu_rules.study.simulating.deals import Hand, deal
+from kanhu_rules.study.simulating.trials import Hand, deal
 
 Candidates = Iterator[tuple[Position, bool]]
 

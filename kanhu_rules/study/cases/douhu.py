@@ -18,8 +18,8 @@ from kanhu_rules.douhu.rules.course import raid
 from kanhu_rules.douhu.state import State
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.positions import Position
-from kanhu_rules.study.solving.canonical import CanonicalForms
-from kanhu_rules.study.solving.ratings import raiders, winnings
+from kanhu_rules.study.solving.play_tables import raiders, winnings
+from kanhu_rules.study.solving.shortcuts import CanonicalForms
 
 #: The most cards that a case may name, and the most in a size of deal that is tried whole.
 LARGEST, _LARGEST_WHOLE = 10, 4

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -14,6 +13,7 @@ from numba.extending import intrinsic
 from platformdirs import user_cache_path
 
 from kanhu_rules import __version__
+from kanhu_rules.digests import digest
 
 if numba.config.DISABLE_JIT:
     # The kernels are written partly in machine instructions, so they cannot be interpreted.
@@ -72,9 +72,9 @@ def _cache_folder() -> str:
     # Numba notices a change to the file of an entry, but not to those of the kernels it calls.
     here = Path(__file__).parent
     paths = sorted([*here.glob("*.py"), *here.with_name("solving").glob("*.py")])
-    sources = __version__.encode() + b"".join(path.read_bytes() for path in paths)
+    sources = digest(__version__, *(path.read_bytes() for path in paths))
     cache = Path(os.environ.get("KANHU_CACHE") or user_cache_path("kanhu"))
-    folder = cache / "numba" / sha256(sources).hexdigest()[:16]
+    folder = cache / "numba" / sources[:16]
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return str(folder) if os.access(folder, os.W_OK) else ""

@@ -8,8 +8,7 @@ from kanhu_rules.douhu.rulebook import Rulebook
 from kanhu_rules.douhu.state import OVER, State
 from kanhu_rules.study.compiled.jit import entry, inlined, plus, shifted, signed, times
 from kanhu_rules.study.compiled.play import advance, list_groups, list_moves, share
-from kanhu_rules.study.compiled.records import ARGUMENTS, Array, own
-from kanhu_rules.study.compiled.tables import compiled_rules
+from kanhu_rules.study.compiled.records import ARGUMENTS, Array, compiled_rules, own
 from kanhu_rules.study.solving.playouts import (
     DRAWS_A_PLAYOUT,
     FIRST_MIX,

@@ -1,10 +1,8 @@
 """Backward induction. It mirrors ``ManyPlayerSearch``."""
 
 from kanhu_rules.douhu.state import OVER
-from kanhu_rules.study.compiled.canonical import key_of, list_distinct_moves, mark
-from kanhu_rules.study.compiled.handicaps import drop_forbidden
 from kanhu_rules.study.compiled.jit import entry, inlined, kernel
-from kanhu_rules.study.compiled.play import advance, list_groups, list_moves, share
+from kanhu_rules.study.compiled.play import advance, drop_forbidden, list_groups, list_moves, share
 from kanhu_rules.study.compiled.records import (
     ARGUMENTS,
     LINE,
@@ -15,6 +13,7 @@ from kanhu_rules.study.compiled.records import (
     Tables,
     Work,
 )
+from kanhu_rules.study.compiled.shortcuts import key_of, list_distinct_moves, mark
 from kanhu_rules.study.compiled.transpositions import MISSING, bucket_of, look_up, remember
 
 _RANK_BITS = 20

@@ -3,11 +3,15 @@
 from math import log
 
 from kanhu_rules.douhu.state import OVER
-from kanhu_rules.study.compiled.bounds import MOVE_BITS, bounds, rate_moves
-from kanhu_rules.study.compiled.canonical import key_of, list_distinct_moves, mark
-from kanhu_rules.study.compiled.handicaps import drop_forbidden
 from kanhu_rules.study.compiled.jit import entry, inlined, kernel
-from kanhu_rules.study.compiled.play import advance, earned, list_groups, list_moves, share
+from kanhu_rules.study.compiled.play import (
+    advance,
+    drop_forbidden,
+    earned,
+    list_groups,
+    list_moves,
+    share,
+)
 from kanhu_rules.study.compiled.records import (
     ARGUMENTS,
     LINE,
@@ -18,8 +22,16 @@ from kanhu_rules.study.compiled.records import (
     Tables,
     Work,
 )
+from kanhu_rules.study.compiled.shortcuts import (
+    MOVE_BITS,
+    bounds,
+    key_of,
+    list_distinct_moves,
+    mark,
+    rate_moves,
+)
 from kanhu_rules.study.compiled.transpositions import MISSING, bucket_of, look_up, remember
-from kanhu_rules.study.solving.paths import MOST_POINTS
+from kanhu_rules.study.solving.backend import MOST_POINTS
 
 
 @inlined

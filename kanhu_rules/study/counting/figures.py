@@ -13,7 +13,7 @@ from kanhu_rules.douhu import PACK, Deal, Game, Play, beats, plays
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.counting.chezhang import GRADES, grade_odds, grade_stakes, joint_grades
-from kanhu_rules.study.solving.ratings import raiders
+from kanhu_rules.study.solving.play_tables import raiders
 
 #: The prices that Pan lists as one series. 少君 is an afterthought, and 對子 only an extra.
 MAIN_GRADES = tuple(grade for grade in GRADES if grade not in ("shaojun", "duizi"))

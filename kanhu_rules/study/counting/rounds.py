@@ -17,8 +17,7 @@ from kanhu_rules.chezhang.chesan import settle_chesan
 from kanhu_rules.chezhang.markets import Market
 from kanhu_rules.chezhang.rulebook import rulebook
 from kanhu_rules.readings import Reading
-from kanhu_rules.study.measuring.changes import Changes
-from kanhu_rules.study.simulating.trials import Trial
+from kanhu_rules.study.simulating.trials import Changes, Trial
 
 
 def round_changes(first: Reading, second: Reading, cards: Sequence[Card] = ()) -> Changes:

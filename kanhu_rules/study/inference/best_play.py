@@ -20,7 +20,7 @@ from kanhu_rules.readings import Reading
 from kanhu_rules.study.inference.diagrams import LEAF, NONE, Node
 from kanhu_rules.study.inference.tables import traced_tables
 from kanhu_rules.study.inference.tracing import Raised, Tracer, unless_raised
-from kanhu_rules.study.solving.search import merit
+from kanhu_rules.study.solving.solver import merit
 
 _Key = TypeVar("_Key")
 

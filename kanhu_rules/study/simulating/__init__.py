@@ -1,1 +1,1 @@
-"""How much does play change? Players, and seeded deals played out."""
+"""What does a rule, a player or a maxim change? Estimates from seeded deals."""

@@ -1,4 +1,4 @@
-"""The same seeded deals played under two readings."""
+"""The same seeded deals played under two readings, or by several players in each seat."""
 
 import re
 from collections import Counter
@@ -6,19 +6,27 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
+from typing import TypeVar
 
 from kanhu_rules.douhu import Deal
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.games import GAMES, game_named
 from kanhu_rules.readings import Reading
-from kanhu_rules.study.simulating.counts import check_count
-from kanhu_rules.study.simulating.deals import Hand
 from kanhu_rules.study.simulating.estimates import Estimate, mean, proportion
 from kanhu_rules.study.simulating.players import Player, find_player, name_of
-from kanhu_rules.study.simulating.simple_players import competent_player, random_player
-from kanhu_rules.study.simulating.trials import Trial, check_seats, numbered_deal, scorable, trial
-from kanhu_rules.study.workers import cores, each
+from kanhu_rules.study.simulating.strategies import competent_player, random_player
+from kanhu_rules.study.simulating.trials import (
+    Hand,
+    Trial,
+    check_seats,
+    numbered_deal,
+    scorable,
+    trial,
+)
+from kanhu_rules.study.workers import check_count, checked_workers, each
+
+_T = TypeVar("_T")
 
 Progress = Callable[[float], object]
 
@@ -30,7 +38,7 @@ _Table = tuple[Sequence[Player], Reading]
 
 # These play every game, and so quickly that a worker is sent many deals at once.
 _QUICK, _DEALS_A_TASK = (competent_player, random_player), 20
-_MOST_DEALS, _MOST_WORKERS = 1_000_000_000, 1024
+_MOST_DEALS = 1_000_000_000
 
 
 @dataclass(frozen=True)
@@ -89,6 +97,39 @@ class SimulationRow:
     second: Trial
 
 
+@dataclass(frozen=True)
+class Match:
+    """How the players fared, in the order in which they were given."""
+
+    players: tuple[str, ...]
+    deals: int
+    seed: int
+    #: Each player's score less the mean of the others', on average over a hand.
+    margins: tuple[Estimate, ...]
+
+    def to_json(self) -> dict[str, object]:
+        """The settings and the margins, as plain data."""
+        margins = [margin.to_json() for margin in self.margins]
+        return {**vars(self), "players": list(self.players), "margins": margins}
+
+
+@dataclass(frozen=True)
+class MatchRow:
+    """One deal of a match, played once for each rotation of the seats."""
+
+    #: Its place in the series, from 0.
+    number: int
+    deal: Deal
+    #: By rotation and then by player. In rotation ``r``, player ``p`` of ``n`` has seat
+    #: ``(p + r) % n``.
+    scores: tuple[tuple[int, ...], ...]
+
+    @property
+    def margins(self) -> tuple[float, ...]:
+        """Each player's score less the mean of the others', on average over the rotations."""
+        return tuple(lead / _unit(len(self.scores)) for lead in _leads(self.scores))
+
+
 def simulate(
     first: Reading,
     second: Reading,
@@ -121,6 +162,37 @@ def simulate(
     return series.compare(first, [second], player, progress, each_deal)[0]
 
 
+def match(
+    *players: str | Player,
+    reading: Reading,
+    deals: int = 100,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+    each_deal: Callable[[MatchRow], object] | None = None,
+) -> Match:
+    """Play each deal once with each player in each seat, so that the luck of the cards cancels.
+
+    A player is a name in :data:`PLAYERS`, a function, or ``FILE.py:FUNCTION``, which runs that
+    file. The function is given a :class:`~kanhu_rules.douhu.View` and a ``random.Random``, and
+    returns a move. If it depends on nothing else, the figures do not depend on ``workers``.
+    The other arguments are those of :func:`simulate`.
+
+    >>> from kanhu_rules import Reading
+    >>> from kanhu_rules.study import match
+    >>> result = match("competent", "random", reading=Reading.named("edition"), deals=20)
+    >>> result.margins[0].low > 0
+    True
+
+    :raises PlayerError: if a player from a file fails, or makes an illegal move.
+    """
+    series = Series.checked("douhu", len(players), deals, seed, workers)
+    check_seats("douhu", len(players), reading)
+    seated = [find_player(player) for player in players]
+    margins = series.margins(seated, reading, progress, each_deal)
+    return Match(tuple(map(name_of, seated)), deals, seed, margins)
+
+
 def contest(
     reading: Reading,
     *,
@@ -136,7 +208,10 @@ def contest(
     Each deal is played once with the competent player in each seat, so the luck of the cards
     cancels. The other arguments are those of :func:`simulate`.
     """
-    return Series.checked(game, players, deals, seed, workers).contest(reading, progress)
+    series = Series.checked(game, players, deals, seed, workers)
+    check_seats(series.game, series.players, reading)
+    seated = [competent_player] + [random_player] * (series.players - 1)
+    return series.margins(seated, reading, progress)[0]
 
 
 @dataclass(frozen=True)
@@ -155,10 +230,8 @@ class Series:
     ) -> "Series":
         game = game_named(game)
         players = GAMES[game].usual_players if players is None else players
-        workers = cores() if workers is None else workers
         check_count("deals", deals, 2, _MOST_DEALS)
-        check_count("workers", workers, 1, _MOST_WORKERS)
-        return cls(game, players, deals, seed, workers)
+        return cls(game, players, deals, seed, checked_workers(workers))
 
     def compare(
         self,
@@ -180,12 +253,31 @@ class Series:
         name = name_of(seated)
         return [self._simulation(sums, i, (first, r), name) for i, r in enumerate(others)]
 
-    def contest(self, reading: Reading, progress: Progress | None) -> Estimate:
-        check_seats(self.game, self.players, reading)
-        sums, players = _Sums(), [competent_player] + [random_player] * (self.players - 1)
-        for trials in self.played([(seats, reading) for seats in rotations(players)], progress):
-            _add(sums, 0, "lead", sum(played.lead_of(seat) for seat, played in enumerate(trials)))
-        return self._mean(sums, 0, "lead", self.players * (self.players - 1))
+    def margins(
+        self,
+        players: Sequence[Player],
+        reading: Reading,
+        progress: Progress | None,
+        each_deal: Callable[[MatchRow], object] | None = None,
+    ) -> tuple[Estimate, ...]:
+        """Each player's margin, when each deal is played once for each rotation of the seats."""
+        sums, tables = _Sums(), [(seats, reading) for seats in rotations(players)]
+        for number, trials in enumerate(self.played(tables, progress)):
+            scores = tuple((*t.scores[moved:], *t.scores[:moved]) for moved, t in enumerate(trials))
+            for player, lead in enumerate(_leads(scores)):
+                _add(sums, player, "lead", lead)
+            if each_deal:
+                dealt = numbered_deal(self.game, self.players, self.seed, number, reading)
+                each_deal(MatchRow(number, dealt, scores))
+        return tuple(self._mean(sums, p, "lead", _unit(self.players)) for p in range(self.players))
+
+    def results(self, work: Callable[[int], _T], progress: Progress | None) -> Iterator[_T]:
+        """The result of some slow work on each deal's number, in order."""
+        results = each(work, range(self.deals), min(self.workers, self.deals))
+        for done, result in enumerate(results, 1):
+            yield result
+            if progress:
+                progress(done / self.deals)
 
     def played(self, tables: Sequence[_Table], progress: Progress | None) -> Iterator[list[Trial]]:
         """For each deal in order, how it ended at each of these tables."""
@@ -267,3 +359,13 @@ def _add_pair(sums: _Sums, index: int, name: str, first: int, second: int) -> No
 def _add(sums: _Sums, index: int, name: str, value: int) -> None:
     sums[index, name] += value
     sums[index, f"{name} squared"] += value * value
+
+
+def _leads(scores: Sequence[Sequence[int]]) -> list[int]:
+    """The margins of one deal as whole numbers, so that their sums are exact."""
+    totals = [sum(own) for own in zip(*scores, strict=True)]
+    return [len(totals) * total - sum(totals) for total in totals]
+
+
+def _unit(players: int) -> int:
+    return players * (players - 1)

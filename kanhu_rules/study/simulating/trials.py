@@ -1,17 +1,23 @@
 """One seeded deal of any game, played out and reduced to what a simulation counts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from kanhu_rules.chezhang import PATTERNS, Layout, five, settle
+from kanhu_rules.cards import HALF_CASH, MYRIAD_MYRIAD, Card
+from kanhu_rules.chezhang import PATTERNS, Layout, drinking, five, laying, settle
+from kanhu_rules.chezhang.rulebook import rulebook
 from kanhu_rules.douhu import Deal, Game, scoring_sets
+from kanhu_rules.errors import IllegalPlayError
 from kanhu_rules.games import for_game
 from kanhu_rules.readings import Reading
-from kanhu_rules.study.simulating.deals import Hand, deal
 from kanhu_rules.study.simulating.players import Player, find_player, play_out
-from kanhu_rules.study.simulating.simple_players import competent_player
+from kanhu_rules.study.simulating.strategies import competent_player
+
+Hand = tuple[Card, ...]
+
+_HAND_SIZES = {"chewu": laying.hand_size, "chesan": drinking.hand_size}
 
 _SET_STEPS = ("douhu.set-reward", "douhu.beaten-jiubao-scores")
 
@@ -39,6 +45,29 @@ class Trial(NamedTuple):
         return len(self.scores) * self.scores[seat] - sum(self.scores)
 
 
+class Changes(NamedTuple):
+    """How the same deals end under a default and under a rival, as whole-number sums."""
+
+    deals: int
+    #: The deals with another winner, and those with any other result.
+    winner: int
+    result: int
+    #: The change in the first seat's advantage, times the number of other seats; and its square.
+    advantage: int
+    advantage_squared: int
+
+    @classmethod
+    def between(cls, before: Trial, after: Trial) -> "Changes":
+        """What changed in one deal."""
+        gain = after.lead_of(0) - before.lead_of(0)
+        return cls(1, before.winners != after.winners, before.result != after.result, gain, gain**2)
+
+    @classmethod
+    def total(cls, parts: Iterable[Iterable[int]]) -> "Changes":
+        """The sums of several."""
+        return cls(*map(sum, zip(cls(0, 0, 0, 0, 0), *parts, strict=True)))
+
+
 def scorable(game: str, reading: Reading) -> tuple[str, ...]:
     """The names that ``Trial.scored`` may hold, besides any patterns that a hypothesis adds."""
     return _table(game).scorable(reading)
@@ -64,6 +93,25 @@ def trial(
 def numbered_deal(game: str, players: int, seed: int, number: int, reading: Reading) -> Any:
     """The cards of one deal of a series: a ``Deal``, or in a drawing game the hands."""
     return _table(game).deal(players, Random(f"deal {seed} {number}"), reading)
+
+
+def deal(game: str, players: int, random: Random, reading: Reading) -> tuple[Hand, ...]:
+    """A hand of a drawing game for each player, in the order drawn.
+
+    One state of ``random`` gives one deal under either pack, but for 萬萬 and 半文, each of which
+    takes the other's place.
+    """
+    pack, size = rulebook(reading).pack, for_game(game, _HAND_SIZES)(reading)
+    if not 2 <= players <= len(pack) // size:
+        raise IllegalPlayError(
+            "chezhang.players",
+            "this game seats from 2 to {most} players, not {players}",
+            most=len(pack) // size,
+            players=players,
+        )
+    cards = sorted(pack, key=lambda card: (MYRIAD_MYRIAD if card is HALF_CASH else card).index)
+    random.shuffle(cards)
+    return tuple(tuple(cards[seat * size : (seat + 1) * size]) for seat in range(players))
 
 
 def _table(game: str) -> "_Table":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kanhu_rules.douhu.rulebook import Rulebook, singles
 from kanhu_rules.douhu.state import State, outranked
-from kanhu_rules.study.solving.ratings import ratings
+from kanhu_rules.study.solving.play_tables import play_tables
 
 
 class Traits(NamedTuple):
@@ -83,6 +83,6 @@ def traits(rules: Rulebook, state: State, moves: Sequence[int]) -> list[Traits]:
 @lru_cache(maxsize=256)
 def prizes(rules: Rulebook) -> int:
     """The cards that, alone, can earn more than some other card can."""
-    cards, most = singles(rules.cards.mask), ratings(rules).most
+    cards, most = singles(rules.cards.mask), play_tables(rules).most
     cheapest = min(most[card] for card in cards)
     return sum(card for card in cards if most[card] > cheapest)

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import add
 from typing import NamedTuple
 
+from kanhu_rules.douhu import Game
 from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook
 from kanhu_rules.douhu.state import OVER, State, advance
 from kanhu_rules.errors import KanhuError, excerpt
-from kanhu_rules.study.solving.paths import can_compile
-from kanhu_rules.study.workers import each
+from kanhu_rules.study.solving.backend import can_compile
+from kanhu_rules.study.workers import checked_workers, each
 
 #: The constants of SplitMix64, a generator short enough to be the same on both paths.
 STEP, FIRST_MIX, SECOND_MIX = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
@@ -30,6 +32,30 @@ class Playouts(NamedTuple):
     outcomes: Counter[tuple[int, ...]]
     #: The moves made in all.
     decisions: int
+
+
+def random_playouts(
+    game: Game,
+    count: int,
+    *,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> Counter[tuple[int, ...]]:
+    """How often each tuple of scores comes, if the hand is finished by random moves so many times.
+
+    The result depends on ``seed``, and not on ``workers`` or on whether the extra ``fast`` is
+    installed. ``progress`` is called with the share that is done.
+
+    >>> from kanhu_rules import Reading
+    >>> from kanhu_rules.douhu import Deal, Game
+    >>> from kanhu_rules.study import random_playouts
+    >>> random_playouts(Game(Deal.of("九萬", "五萬"), reading=Reading.named("edition")), 10)
+    Counter({(1, 0): 10})
+    """
+    workers = checked_workers(workers)
+    found = playouts(game._rules, game._state, count, seed=seed, workers=workers, progress=progress)
+    return Counter({tuple(map(add, game.scores, rest)): n for rest, n in found.outcomes.items()})
 
 
 def playouts(

@@ -8,7 +8,7 @@ from lxml import html
 from kanhu_edition.text.model import LANGUAGES
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.chezhang import settle
-from kanhu_rules.study.simulating.deals import deal
+from kanhu_rules.study.simulating.trials import deal
 from tests.kanhu_edition.explorer.asking import ask, texts
 
 EDITION = Reading.named("edition")

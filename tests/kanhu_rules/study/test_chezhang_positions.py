@@ -11,7 +11,7 @@ from kanhu_rules.games import GAMES
 from kanhu_rules.study import find_case
 from kanhu_rules.study.cases import search
 from kanhu_rules.study.counting.chezhang import hand_classes
-from kanhu_rules.study.simulating.deals import deal
+from kanhu_rules.study.simulating.trials import deal
 
 EDITION = Reading.named("edition")
 DRAWING = [crux for crux in CRUXES.values() if crux.game != "douhu"]

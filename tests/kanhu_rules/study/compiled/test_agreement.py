@@ -15,10 +15,10 @@ from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import rulebook, singles
 from kanhu_rules.douhu.state import OVER, advance, start
+from kanhu_rules.study.solving.backend import can_compile
 from kanhu_rules.study.solving.handicaps import Handicap
-from kanhu_rules.study.solving.paths import can_compile
 from kanhu_rules.study.solving.playouts import playouts
-from kanhu_rules.study.solving.values import Solver
+from kanhu_rules.study.solving.solver import Solver
 from tests.random_hypotheses import ROWS, random_hypothesis
 from tests.support import need, random_reading
 

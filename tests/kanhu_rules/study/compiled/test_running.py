@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from random import Random
@@ -18,17 +19,18 @@ from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.douhu.state import start
 from kanhu_rules.study import Expert, TimeLimitError, match, solve
 from kanhu_rules.study.solving import playouts as bulk
-from kanhu_rules.study.solving import values as solving
-from kanhu_rules.study.solving.values import Solver, values
+from kanhu_rules.study.solving import solver
+from kanhu_rules.study.solving.solver import Solver
+from kanhu_rules.study.workers import each
 from tests.support import ROOT, need, random_reading
 
 EDITION = Reading.named("edition")
 
 
 @pytest.fixture(autouse=True)
-def search():
+def driver():
     need(find_spec("numba"), "Numba")
-    return import_module("kanhu_rules.study.compiled.search")
+    return import_module("kanhu_rules.study.compiled.driver")
 
 
 def dealt(players, size, seed):
@@ -45,11 +47,14 @@ def python(program, path=ROOT, **environment):
 
 @pytest.mark.parametrize("workers", [1, 2, 5])
 def test_any_number_of_workers_gives_the_plain_answers(workers, monkeypatch):
-    rules = rulebook(random_reading(Random(workers)))
-    roots = [start(rules, dealt(2 + seed % 2, 5 - 2 * (seed % 2), seed))[0] for seed in range(8)]
-    plain = [Solver(rules, root, compiled=False).value(root) for root in roots]
-    assert Solver(rules, roots[1], compiled=True).value(roots[1]) == plain[1]
-    assert list(values(rules, roots, workers=workers)) == plain
+    reading = random_reading(Random(workers))
+    rules = rulebook(reading)
+    deals = [dealt(2 + seed % 2, 5 - 2 * (seed % 2), seed) for seed in range(8)]
+    roots = [start(rules, deal)[0] for deal in deals]
+    plain = Solver(rules, roots[1], compiled=False).value(roots[1])
+    assert Solver(rules, roots[1], compiled=True).value(roots[1]) == plain
+    solved = each(partial(solve, reading=reading, compiled=True), deals, workers)
+    assert list(solved) == [solve(deal, reading=reading, compiled=False) for deal in deals]
 
     expected = bulk.playouts(rules, roots[0], 300, compiled=False)
     monkeypatch.setattr(bulk, "_PLAIN_BATCH", 70)
@@ -60,11 +65,11 @@ def test_any_number_of_workers_gives_the_plain_answers(workers, monkeypatch):
 
 @pytest.mark.parametrize(("players", "size", "threads"), [(2, 7, 1), (3, 4, 2), (3, 4, 7)])
 def test_a_long_search_in_a_full_table_gives_the_plain_answers(
-    search, monkeypatch, players, size, threads
+    driver, monkeypatch, players, size, threads
 ):
-    monkeypatch.setattr(search, "SLICES", (2,))
-    monkeypatch.setattr(search, "LARGE_TABLE", 1 << 12)
-    monkeypatch.setattr(search, "spare_cores", lambda: threads)
+    monkeypatch.setattr(driver, "SLICES", (2,))
+    monkeypatch.setattr(driver, "LARGE_TABLE", 1 << 12)
+    monkeypatch.setattr(driver, "spare_cores", lambda: threads)
     for seed in range(3):
         rules = rulebook(random_reading(Random(seed)))
         root = start(rules, dealt(players, size, seed))[0]
@@ -79,7 +84,7 @@ def test_the_expert_plays_the_same_without_the_core(monkeypatch):
         return match(*players, reading=EDITION, deals=3, workers=workers).margins
 
     with_core = margins(1), margins(3)
-    monkeypatch.setattr(solving, "can_compile", lambda *_: False)
+    monkeypatch.setattr(solver, "can_compile", lambda *_: False)
     assert with_core == (margins(1),) * 2
 
 
@@ -90,8 +95,8 @@ def test_progress_rises_through_a_search_for_three():
     assert len({share for share in shares if 0 < share < 1}) > 2
 
 
-def test_a_time_limit_ends_every_thread(search, monkeypatch):
-    monkeypatch.setattr(search, "SLICES", (2,))
+def test_a_time_limit_ends_every_thread(driver, monkeypatch):
+    monkeypatch.setattr(driver, "SLICES", (2,))
     before = threading.active_count()
     with pytest.raises(TimeLimitError):
         solve(Deal.random(3, seed=0, reading=EDITION), reading=EDITION, time_limit=0.05)

@@ -1,22 +1,17 @@
 """The result of best play with open hands, for one deal under many readings."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from typing import TypeVar
 
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.state import State, start
 from kanhu_rules.readings import Reading
-from kanhu_rules.study.measuring.changes import Changes
 from kanhu_rules.study.simulating.estimates import Estimate, mean, proportion
 from kanhu_rules.study.simulating.simulation import Progress, Series
-from kanhu_rules.study.simulating.trials import Trial, numbered_deal
-from kanhu_rules.study.solving.values import Solver
-from kanhu_rules.study.workers import each
-
-_T = TypeVar("_T")
+from kanhu_rules.study.simulating.trials import Changes, Trial, numbered_deal
+from kanhu_rules.study.solving.solver import Solver
 
 
 @dataclass(frozen=True)
@@ -50,19 +45,10 @@ def best_play_effect(
     Nothing is left to a player's habits or luck, so every change is due to the rules.
     """
     series = Series.checked("douhu", 2, deals, seed, workers)
-    sums = Changes.total(each_deal(series, partial(_changes, (first, second), seed), progress))
+    sums = Changes.total(series.results(partial(_changes, (first, second), seed), progress))
     winner, result = (proportion(count, deals) for count in (sums.winner, sums.result))
     gain = mean(sums.advantage, sums.advantage_squared, deals)
     return BestPlayEffect(deals, seed, winner, result, gain)
-
-
-def each_deal(series: Series, work: Callable[[int], _T], progress: Progress | None) -> Iterator[_T]:
-    """The result of some slow work on each deal's number, in order."""
-    results = each(work, range(series.deals), min(series.workers, series.deals))
-    for done, result in enumerate(results, 1):
-        yield result
-        if progress:
-            progress(done / series.deals)
 
 
 def _changes(readings: Iterable[Reading], seed: int, number: int) -> Changes:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kanhu_rules.douhu.rulebook import Rulebook, singles
 
 
-class Ratings(NamedTuple):
+class PlayTables(NamedTuple):
     """Tables by play. Plays and cards are bit masks."""
 
     #: The least that it earns if it wins, and the most that it can earn.
@@ -29,11 +29,11 @@ def winnings(rules: Rulebook, play: int) -> list[int]:
 
 
 @lru_cache(maxsize=256)
-def ratings(rules: Rulebook) -> Ratings:
+def play_tables(rules: Rulebook) -> PlayTables:
     """The tables of a rulebook, made once."""
     beaters, cards = rules.beaters, singles(rules.cards.mask)
     wins = {play: winnings(rules, play) for play in rules.plays}
-    return Ratings(
+    return PlayTables(
         least={play: min(wins[play]) for play in wins},
         most={play: max(*wins[play], rules.beaten_points[play]) for play in wins},
         higher={play: sum(m for m in beaters[play] if m.bit_count() == 1) for play in wins},

@@ -1,4 +1,4 @@
-"""Which path a question takes: plain Python, or the compiled core. Both give the same answer.
+"""Which backend answers a question: plain Python, or the compiled core. Both give the same answer.
 
 Nothing here imports Numba, so a small question pays nothing for its being installed.
 """
@@ -14,7 +14,7 @@ from kanhu_rules.douhu.rulebook import Replies, Rulebook, singles
 from kanhu_rules.douhu.rules.course import raid
 from kanhu_rules.douhu.state import State
 from kanhu_rules.errors import KanhuError
-from kanhu_rules.study.solving.ratings import raiders, winnings
+from kanhu_rules.study.solving.play_tables import raiders, winnings
 
 # The room that the compiled core's records have.
 MOST_SEATS, MOST_PLAYS, MOST_SETS, MOST_MOVES = 3, 192, 10, 4608

@@ -5,7 +5,7 @@ import pytest
 from kanhu_rules import CRUXES, CardSet, KanhuError, Reading
 from kanhu_rules.douhu import PACK, Deal, Game, plays
 from kanhu_rules.study import TimeLimitError, solve
-from kanhu_rules.study.solving import search
+from kanhu_rules.study.solving import solver
 from tests.support import minimax
 
 EDITION = Reading.named("edition")
@@ -92,7 +92,7 @@ def test_the_line_replays_and_its_steps_add_up():
 )
 def test_a_full_table_is_emptied_without_changing_the_answer(hands, monkeypatch):
     expected = solve(Deal.of(*hands), reading=EDITION)
-    monkeypatch.setattr(search, "TABLE_SIZE", 20)
+    monkeypatch.setattr(solver, "TABLE_SIZE", 20)
     assert solve(Deal.of(*hands), reading=EDITION) == expected
 
 

@@ -10,12 +10,19 @@ import numpy as np
 from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook
 from kanhu_rules.douhu.state import State
-from kanhu_rules.study.compiled.records import LINE, MOVE_VALUES, VALUE, Array, Workspace, own
-from kanhu_rules.study.compiled.tables import compiled_rules
+from kanhu_rules.study.compiled.records import (
+    LINE,
+    MOVE_VALUES,
+    VALUE,
+    Array,
+    Workspace,
+    compiled_rules,
+    own,
+)
 from kanhu_rules.study.compiled.transpositions import Transpositions
+from kanhu_rules.study.solving.backend import MOST_POINTS
 from kanhu_rules.study.solving.handicaps import Handicap, Traits
-from kanhu_rules.study.solving.paths import MOST_POINTS
-from kanhu_rules.study.solving.search import Tick
+from kanhu_rules.study.solving.solver import Tick
 from kanhu_rules.study.workers import spare_cores
 
 #: The bytes of the table that all short searches share, and of the one that a long search takes.

@@ -1,4 +1,4 @@
-"""How Pan's maxims fare under best play with open hands."""
+"""Pan's advice on 看虎 as kinds of move, and how it fares under best play with open hands."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,15 +11,69 @@ from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.state import State, advance, start
 from kanhu_rules.errors import KanhuError, excerpt
+from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading
-from kanhu_rules.study.measuring.best_play import each_deal
-from kanhu_rules.study.measuring.maxims import MAXIMS, Maxim
-from kanhu_rules.study.simulating.counts import check_count
 from kanhu_rules.study.simulating.estimates import Estimate, clustered_proportion, mean
 from kanhu_rules.study.simulating.simulation import Progress, Series
 from kanhu_rules.study.simulating.trials import numbered_deal
 from kanhu_rules.study.solving.handicaps import Handicap, Traits, traits
-from kanhu_rules.study.solving.values import Solver
+from kanhu_rules.study.solving.solver import Solver
+from kanhu_rules.study.workers import check_count
+
+
+@dataclass(frozen=True)
+class Maxim:
+    """Some words of advice, and the moves that go against them. That is an interpretation."""
+
+    passage: str
+    words: str
+    is_breach: Callable[[Traits], bool]
+
+    def is_kept(self, move: Traits) -> bool:
+        """Whether a move is no breach."""
+        return not self.is_breach(move)
+
+
+def _leads_a_group_against_one(move: Traits) -> bool:
+    return move.leads and move.group and move.faces_group
+
+
+def _spares_own_groups(move: Traits) -> bool:
+    return not (move.breaks and (move.leads or move.captures))
+
+
+def _exposes_a_general(move: Traits) -> bool:
+    return move.leads and move.prize and not move.group and not move.sure
+
+
+def _exposes_a_group(move: Traits) -> bool:
+    return move.leads and move.group and not move.sure
+
+
+def _holds_back_a_sure_group(move: Traits) -> bool:
+    return move.leads and move.holds_sure_group and not (move.group and move.sure)
+
+
+def _takes_a_small_trick(move: Traits) -> bool:
+    return move.captures and not (move.group or move.prize or move.against_prize)
+
+
+def _spoils_a_group_for_a_small_trick(move: Traits) -> bool:
+    return _takes_a_small_trick(move) and move.breaks
+
+
+#: The maxims to which a meaning can be given, in the order of the text.
+MAXIMS: Mapping[str, Maxim] = FrozenDict(
+    {
+        "single": Maxim("douhu.15", "以單破衆", _leads_a_group_against_one),
+        "scatter": Maxim("douhu.15", "散連衡", _spares_own_groups),
+        "wait": Maxim("douhu.23", "知愼、知待", _exposes_a_general),
+        "path": Maxim("douhu.33", "毋犯蹕", _exposes_a_group),
+        "delay": Maxim("douhu.33", "毋守遲", _holds_back_a_sure_group),
+        "small-gains": Maxim("douhu.33", "毋嗜小利", _takes_a_small_trick),
+        "great-plan": Maxim("douhu.33", "嗜小利則害大謀", _spoils_a_group_for_a_small_trick),
+    }
+)
 
 
 class Tally(NamedTuple):
@@ -92,7 +146,7 @@ def measure_maxims(
     series = Series.checked("douhu", 2, deals, seed, workers)
     if cards is not None:
         check_count("cards", cards, 1, rulebook(reading).hand_sizes[2])
-    by_deal = each_deal(series, partial(numbered_tallies, names, reading, cards, seed), progress)
+    by_deal = series.results(partial(numbered_tallies, names, reading, cards, seed), progress)
     return {
         name: MaximResult.of(map(Tally.terms, found))
         for name, found in zip(names, zip(*by_deal, strict=True), strict=True)

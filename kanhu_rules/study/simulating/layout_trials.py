@@ -12,8 +12,7 @@ from kanhu_rules.chezhang.layouts import heuristic, lay_out, rearrangements
 from kanhu_rules.chezhang.rulebook import rulebook
 from kanhu_rules.cruxes import CRUXES
 from kanhu_rules.readings import Reading
-from kanhu_rules.study.simulating.deals import Hand
-from kanhu_rules.study.simulating.trials import Trial, numbered_deal
+from kanhu_rules.study.simulating.trials import Hand, Trial, numbered_deal
 
 #: The scopes of the cruxes that arise only when one hand meets another.
 _SETTLING = ("two-seats", "three-seats", "table")
@@ -21,7 +20,9 @@ _SETTLING = ("two-seats", "three-seats", "table")
 _Faces = tuple[int, ...]
 
 
-def tables(readings: Sequence[Reading], players: int, seed: int, number: int) -> Iterator[Trial]:
+def chewu_trials(
+    readings: Sequence[Reading], players: int, seed: int, number: int
+) -> Iterator[Trial]:
     """One deal under each reading, as competent players have it in ``trial``, but much sooner.
 
     The readings may have no hypotheses, and the patterns paid are not recorded.

@@ -141,9 +141,9 @@ def test_a_pickled_or_copied_game_or_state_plays_on(adapter, players):
     state = played(game, Random(0), 9)
     stored = pickle.dumps(game), pickle.dumps(state)
     for load in (lambda: pickle.loads(stored[0]), lambda: copy.deepcopy(game)):
-        adapter.game._with_hypotheses.clear()  # As in another process.
+        adapter._with_hypotheses.clear()  # As in another process.
         assert str(played(load(), Random(0), 9)) == str(state)
-    adapter.game._with_hypotheses.clear()
+    adapter._with_hypotheses.clear()
     restored, action = pickle.loads(stored[1]), state.legal_actions()[0]
     assert str(restored.child(action)) == str(state.child(action))
 

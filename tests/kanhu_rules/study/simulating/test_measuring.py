@@ -15,15 +15,18 @@ from kanhu_rules.douhu.state import start
 from kanhu_rules.study import MAXIMS, Trial, measure_maxims, solve
 from kanhu_rules.study.cases import rival_readings, rivals
 from kanhu_rules.study.counting.rounds import round_changes
-from kanhu_rules.study.measuring import best_play
-from kanhu_rules.study.measuring.changes import Changes
-from kanhu_rules.study.measuring.layouts import gains_by_policy, tables
-from kanhu_rules.study.measuring.maxim_trials import Tally, tallies
-from kanhu_rules.study.measuring.skill import Skill, terms
-from kanhu_rules.study.measuring.stopping import deals_wanted
-from kanhu_rules.study.simulating.estimates import clustered_proportion, proportion
-from kanhu_rules.study.simulating.trials import numbered_deal, trial
-from kanhu_rules.study.solving.values import Solver
+from kanhu_rules.study.simulating import margins
+from kanhu_rules.study.simulating.estimates import (
+    Skill,
+    clustered_proportion,
+    deals_wanted,
+    proportion,
+    skill_terms,
+)
+from kanhu_rules.study.simulating.layout_trials import chewu_trials, gains_by_policy
+from kanhu_rules.study.simulating.maxims import Tally, tallies
+from kanhu_rules.study.simulating.trials import Changes, numbered_deal, trial
+from kanhu_rules.study.solving.solver import Solver
 
 EDITION = Reading()
 
@@ -40,14 +43,14 @@ def test_no_reading_borrows_a_margin_that_is_not_its_own(monkeypatch):
         drawn = Random(number).sample(cards, 12)
         return Deal.of(drawn[:5], drawn[5:10], aside=drawn[10:])
 
-    monkeypatch.setattr(best_play, "numbered_deal", short_deal)
+    monkeypatch.setattr(margins, "numbered_deal", short_deal)
     readings = [EDITION, *(rival for _, rival in pairs("douhu"))]
     for number in range(12):
         deal = short_deal("douhu", 2, 0, number, EDITION)
         scores = [solve(deal, reading=reading, compiled=True).scores for reading in readings]
         exact = [first - second for first, second in scores]
-        assert list(best_play.margins(readings, 0, number)) == exact
-        assert list(best_play.margins(readings, 0, number, 1)) == [(m > 0) - (m < 0) for m in exact]
+        assert list(margins.margins(readings, 0, number)) == exact
+        assert list(margins.margins(readings, 0, number, 1)) == [(m > 0) - (m < 0) for m in exact]
 
 
 @pytest.mark.parametrize("compiled", [False, True])
@@ -111,7 +114,7 @@ def test_tables_in_bulk_end_as_simulated_ones_do():
         # Each reading in turn, so that an arranger meets hands of a class that it knows.
         reading = readings[number % len(readings)]
         for each, table in zip(
-            (EDITION, reading), tables([EDITION, reading], 3, 0, number), strict=True
+            (EDITION, reading), chewu_trials([EDITION, reading], 3, 0, number), strict=True
         ):
             assert table.result == trial("chewu", ["competent"] * 3, 0, number, each).result
 
@@ -145,7 +148,7 @@ def test_skill_and_luck_are_recovered_from_made_up_margins():
     # The cards have a variance of 9, the play 4, the better player gains 1, and the leader 2.
     luck = Random(0)
     cards = [luck.gauss(2, 3) for _ in range(20_000)]
-    found = Skill.of(terms(c + 1 + luck.gauss(0, 2), c - 1 + luck.gauss(0, 2)) for c in cards)
+    found = Skill.of(skill_terms(c + 1 + luck.gauss(0, 2), c - 1 + luck.gauss(0, 2)) for c in cards)
     expected = {"edge": 1, "lead": 2, "deal_share": 9 / 14}
     for name, value in expected.items():
         assert getattr(found, name).value == pytest.approx(value, rel=0.03)
