@@ -4,10 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import kanhu_rules
-from kanhu_edition.paths import TEXTS
+from kanhu_edition.paths import RULES, TEXTS
 from kanhu_edition.provenance import content_digest
-
-RULES = Path(kanhu_rules.__file__).parent
 
 
 def edition_version(texts: Path = TEXTS) -> str:

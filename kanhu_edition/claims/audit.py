@@ -1,6 +1,5 @@
 """The audit: every claim's example under every rival option."""
 
-import hashlib
 import json
 import sys
 from collections.abc import Iterator, Mapping
@@ -9,12 +8,13 @@ from functools import cache
 from pathlib import Path
 
 import kanhu_rules
-from kanhu_edition.cache import cached, stored
+from kanhu_edition.cache import Inputs, cached, stored
 from kanhu_edition.claims.examples import run_example
 from kanhu_edition.claims.form import form_problems
 from kanhu_edition.provenance import code_files
 from kanhu_edition.text import Claim, Edition, Origin
 from kanhu_rules import CRUXES, Reading
+from kanhu_rules.digests import digest
 from kanhu_rules.study.inference.samples import Sample
 
 
@@ -54,18 +54,20 @@ def audited_breaks(edition: Edition) -> Mapping[str, tuple[str, ...]]:
     """An audit's ``breaks``. No example is run if the cache has them all."""
     breaks = {}
     for claim in edition.claims.values():
-        if (options := stored("audit", _key(claim))) is None:
+        if (options := stored("audit", _inputs(claim))) is None:
             return audit(edition).breaks
         breaks[claim.id] = tuple(json.loads(options))
     return breaks
 
 
-def _key(claim: Claim) -> str:
-    return hashlib.sha256(rules_digest() + claim.example.encode()).hexdigest()
+def _inputs(claim: Claim) -> Inputs:
+    return rules_digest(), claim.example
 
 
 def _breaking_options(claim: Claim, trials: Sample) -> tuple[str, ...]:
-    options = cached("audit", _key(claim), lambda: json.dumps(_run_rivals(claim, trials)).encode())
+    options = cached(
+        "audit", _inputs(claim), lambda: json.dumps(_run_rivals(claim, trials)).encode()
+    )
     return tuple(json.loads(options))
 
 
@@ -91,13 +93,11 @@ def _trials() -> list[tuple[str, Reading, Reading]]:
 
 
 @cache
-def rules_digest() -> bytes:
+def rules_digest() -> str:
     """Of the code that decides a result, to key what is cached of it."""
-    digest = hashlib.sha256(sys.version.encode())
-    for package in (Path(kanhu_rules.__file__).parent, Path(__file__).parent):
-        for module in code_files(package):
-            digest.update(module.read_bytes())
-    return digest.digest()
+    packages = Path(kanhu_rules.__file__).parent, Path(__file__).parent
+    modules = (module for package in packages for module in code_files(package))
+    return digest(sys.version, *map(Path.read_bytes, modules))
 
 
 def _naming_problems(claim: Claim, breaks: tuple[str, ...]) -> list[str]:

@@ -7,11 +7,11 @@ from contextlib import redirect_stdout
 from importlib import import_module
 from typing import NoReturn
 
+from kanhu_edition.cache import blaming_cache
 from kanhu_edition.cli.options import add_common
 from kanhu_edition.cli.report import Report, render
 from kanhu_edition.cli.signals import Stopped, stopping_tidily
 from kanhu_edition.cli.streams import complain, discard_output, prepare_streams
-from kanhu_edition.paths import blaming_cache
 from kanhu_edition.text import wording
 from kanhu_edition.version import edition_version
 from kanhu_rules import KanhuError

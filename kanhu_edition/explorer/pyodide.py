@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
-from kanhu_edition import paths
+from kanhu_edition.cache import cache_dir
 from kanhu_rules import KanhuError
 
 VERSION = "314.0.8"
@@ -61,7 +61,7 @@ def add_pyodide(folder: Path) -> None:
 
 def cached_pyodide() -> Path:
     """The folder of the cache that holds ``FILES``. Only the first call needs npm."""
-    cache = paths.cache_dir("pyodide")
+    cache = cache_dir("pyodide")
     folder = cache / VERSION
     with FileLock(cache / "fetch.lock"):
         if not _is_sound(folder):

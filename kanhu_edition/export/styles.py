@@ -1,6 +1,5 @@
 """A citation in each of six formats."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
@@ -8,6 +7,7 @@ from kanhu_edition.export.citation import DEFAULT_READING, Citation
 from kanhu_edition.export.files import ExportError
 from kanhu_edition.export.records import Item, to_bibtex, to_csl_json, to_ris
 from kanhu_edition.text import anchor, wording
+from kanhu_rules.digests import digest
 from kanhu_rules.errors import excerpt
 
 _INNER_MARKS = str.maketrans("“”", "‘’")
@@ -83,7 +83,7 @@ def _key(citation: Citation) -> str:
     # Pandoc ends a key at two signs in a row, such as the hyphens of an option's anchor.
     parts = ["kanhu", *map(anchor, citation.id.split("=")), citation.version]
     if citation.reading not in (None, DEFAULT_READING.code):
-        parts.append(hashlib.sha256(str(citation.reading).encode()).hexdigest()[:6])
+        parts.append(digest(str(citation.reading))[:6])
     return ":".join(parts)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import shutil
 from collections.abc import Iterator, Sequence
@@ -13,8 +12,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from kanhu_edition import paths
+from kanhu_edition.cache import cache_dir, cache_key
 from kanhu_edition.export.release import base_url
+from kanhu_edition.paths import ROOT
 from kanhu_edition.site.publish import check_folder, made_before, publish
 from kanhu_edition.site.sphinx_run import SphinxBuild, messages_of, run_sphinx
 from kanhu_edition.text import check_edition, load_edition
@@ -95,7 +95,7 @@ def build_site(
     *,
     draft: bool = False,
     pages: Sequence[str] = (),
-    root: Path = paths.ROOT,
+    root: Path = ROOT,
 ) -> BuildResult:
     """Build the site in ``out``, running every example that it shows.
 
@@ -153,8 +153,8 @@ def _check_request(
 @contextmanager
 def workspace(root: Path, out: Path) -> Iterator[Path]:
     """This output's folder in the cache, held against other builds."""
-    builds = paths.cache_dir("site")
-    name = hashlib.sha256(os.fsencode(f"{root}\n{out}")).hexdigest()[:16]
+    builds = cache_dir("site")
+    name = cache_key((str(root), str(out)))
     with FileLock(builds / f"{name}.lock"):
         folder = builds / name
         folder.mkdir(exist_ok=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
 import warnings
@@ -133,9 +132,10 @@ def _stored_cut(texts: _Texts, terms: tuple[Term, ...], root: Path) -> dict[str,
     """The cut, kept in the user's cache under a digest of everything that decides it."""
     entries = [(t.id, t.hant, t.variants, t.only, t.not_in) for t in terms]
     words = json.dumps([texts, entries], ensure_ascii=False)
-    inputs = (words + fold(words, root)).encode() + Path(__file__).read_bytes()
-    key = hashlib.sha256(inputs).hexdigest()
-    stored = json.loads(cached("words", key, lambda: json.dumps(_cut(texts, terms, root)).encode()))
+    inputs = words, fold(words, root), Path(__file__).read_bytes()
+    stored = json.loads(
+        cached("words", inputs, lambda: json.dumps(_cut(texts, terms, root)).encode())
+    )
     return {id: [(start, end, term) for start, end, term in cut] for id, cut in stored.items()}
 
 

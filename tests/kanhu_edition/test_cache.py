@@ -1,7 +1,9 @@
 import pytest
 
-from kanhu_edition.cache import cached
+from kanhu_edition.cache import cache_key, cached
 from tests.support import run_kanhu
+
+INPUTS = ("words", b"code")
 
 
 @pytest.fixture(autouse=True)
@@ -24,16 +26,21 @@ def not_again():
     ids=["emptied", "cut short", "zeroed", "altered"],
 )
 def test_a_damaged_entry_is_made_again_and_then_kept(tmp_path, damage):
-    cached("folder", "key", lambda: b"[1, 2]\n")
-    file = tmp_path / "cache/folder/key"
+    cached("folder", INPUTS, lambda: b"[1, 2]\n")
+    file = tmp_path / "cache/folder" / cache_key(INPUTS)
     file.write_bytes(damage(file.read_bytes()))
-    assert cached("folder", "key", lambda: b"[1, 2]\n") == b"[1, 2]\n"
-    assert cached("folder", "key", not_again) == b"[1, 2]\n"
+    assert cached("folder", INPUTS, lambda: b"[1, 2]\n") == b"[1, 2]\n"
+    assert cached("folder", INPUTS, not_again) == b"[1, 2]\n"
+
+
+def test_inputs_that_run_together_alike_have_entries_of_their_own():
+    assert cached("folder", ("ab", "c"), lambda: b"first") == b"first"
+    assert cached("folder", ("a", "bc"), lambda: b"second") == b"second"
 
 
 def test_a_cache_that_cannot_be_used_costs_only_time(tmp_path):
     (tmp_path / "cache").write_text("a file, where a folder should be")
-    assert cached("folder", "key", lambda: b"made") == b"made"
+    assert cached("folder", INPUTS, lambda: b"made") == b"made"
 
 
 @pytest.mark.parametrize("obstacle", ["cache", "cache/site"])
@@ -46,6 +53,6 @@ def test_work_that_needs_the_cache_says_how_to_move_it(tmp_path, capsys, obstacl
 
 
 def test_a_failed_write_leaves_no_draft(tmp_path):
-    (tmp_path / "cache/folder/key").mkdir(parents=True)
-    assert cached("folder", "key", lambda: b"made") == b"made"
-    assert [path.name for path in (tmp_path / "cache/folder").iterdir()] == ["key"]
+    (tmp_path / "cache/folder" / cache_key(INPUTS)).mkdir(parents=True)
+    assert cached("folder", INPUTS, lambda: b"made") == b"made"
+    assert [path.name for path in (tmp_path / "cache/folder").iterdir()] == [cache_key(INPUTS)]

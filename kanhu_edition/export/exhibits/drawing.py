@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from itertools import accumulate
 
-from kanhu_edition.paths import cache_dir
+from kanhu_edition.cache import cache_dir
 
 # Otherwise matplotlib keeps its list of fonts in the user's home.
 with suppress(OSError):

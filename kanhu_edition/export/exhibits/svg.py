@@ -4,7 +4,6 @@ A plot is drawn with numbered tokens for its words and laid out without measurin
 drawing serves every language, needs no Chinese font, and can be kept in the cache.
 """
 
-import hashlib
 import re
 from dataclasses import replace
 from functools import cache
@@ -17,6 +16,7 @@ from wcwidth import wrap
 
 from kanhu_edition.cache import cached
 from kanhu_edition.export.exhibits.plots import SOFT, VARIABLES, Plot, Rows
+from kanhu_rules.digests import digest
 
 _SVG = "http://www.w3.org/2000/svg"
 
@@ -83,13 +83,10 @@ def _drawing_tools() -> tuple[str, bytes]:
 
 
 def _drawn(plot: Plot) -> str:
-    matplotlib, code = _drawing_tools()
-    key = hashlib.sha256(f"{matplotlib} {plot}".encode() + code).hexdigest()[:20]
-
     def drawn() -> bytes:
         # Importing matplotlib takes longer than all the drawing, so it waits until it is needed.
         from kanhu_edition.export.exhibits.drawing import draw
 
-        return draw(plot, salt=key).encode()
+        return draw(plot, salt=digest(repr(plot))).encode()
 
-    return cached("plots", f"{key}.svg", drawn).decode()
+    return cached("plots", (repr(plot), *_drawing_tools()), drawn).decode()

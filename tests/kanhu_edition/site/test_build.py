@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 from itertools import takewhile
-from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -58,7 +57,7 @@ def test_building_one_language_or_page_keeps_the_others(tmp_path):
 def test_a_damaged_cache_costs_only_time(tmp_path, monkeypatch, name):
     (tmp_path / "cache").mkdir()
     # Only the folders of builds move, so that the audit is not run again.
-    monkeypatch.setattr(build, "paths", SimpleNamespace(cache_dir=lambda _: tmp_path / "cache"))
+    monkeypatch.setattr(build, "cache_dir", lambda _: tmp_path / "cache")
     root, out = small_book(tmp_path / "book"), tmp_path / "out"
     build_site(out, ["en"], root=root)
     good = contents(out)
