@@ -57,10 +57,10 @@ fonts: .venv/.test
 	$(BIN)/python -m kanhu_edition.theme.fonts
 
 register: .venv/.base
-	$(BIN)/python -m kanhu_edition.release.register $(ARGS)
+	$(BIN)/python -m kanhu_edition.release.checking $(ARGS)
 
 release: .venv/.fast
-	$(BIN)/python -m kanhu_edition.release.releasing "$(VERSION)" $(ARGS)
+	$(BIN)/python -m kanhu_edition.release.making "$(VERSION)" $(ARGS)
 
 clean:
 	rm -rf _build

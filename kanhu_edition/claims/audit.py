@@ -11,8 +11,8 @@ import kanhu_rules
 from kanhu_edition.cache import Inputs, cached, stored
 from kanhu_edition.claims.examples import run_example
 from kanhu_edition.claims.form import form_problems
-from kanhu_edition.provenance import code_files
 from kanhu_edition.text import Claim, Edition, Origin
+from kanhu_edition.version import code_files
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.digests import digest
 from kanhu_rules.study.inference.samples import Sample

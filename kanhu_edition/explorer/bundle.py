@@ -9,9 +9,9 @@ import kanhu_rules
 from kanhu_edition.claims.departures import quoted
 from kanhu_edition.explorer.views.book import Book, BriefClaim
 from kanhu_edition.present.html.phrasebook import Phrasebook
-from kanhu_edition.provenance import code_files
 from kanhu_edition.text import Edition, plain
 from kanhu_edition.text.model import Language
+from kanhu_edition.version import code_files
 
 #: What the browser needs of the book. None of it may import more than the rules do.
 _FROM_THE_BOOK = (

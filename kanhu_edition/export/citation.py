@@ -1,12 +1,13 @@
-"""The one record from which every form of a citation is made."""
+"""The one record from which every form of a citation is made, and the address that it gives."""
 
+import os
+import re
 from dataclasses import dataclass
 from datetime import date
+from urllib.parse import quote, urlsplit
 
-from kanhu_edition.export import release
-from kanhu_edition.export.files import ExportError
-from kanhu_edition.export.register_file import read_register
 from kanhu_edition.paths import TEXTS
+from kanhu_edition.release.register import read_register
 from kanhu_edition.text import (
     Claim,
     Edition,
@@ -20,12 +21,21 @@ from kanhu_edition.text import (
     plain,
     wording,
 )
-from kanhu_rules import CRUXES, Reading
+from kanhu_edition.version import DATE, commit
+from kanhu_rules import CRUXES, KanhuError, Reading
 from kanhu_rules.readings.settings import identifier
 
 #: The id under which the edition as a whole is cited.
 WHOLE = "edition"
 DEFAULT_READING = Reading.named("edition")
+EDITOR = "Kanhu Edition"
+LICENCE_URL = "https://creativecommons.org/licenses/by/4.0/"
+
+_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?|\[[0-9a-f:.]+\]")
+
+
+class ExportError(KanhuError):
+    """A citation or an export could not be made."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +113,7 @@ def cite(
         note = words["cite.does-not-hold"].format(notice=note)
     passage = edition.notes[id][0] if kind == "note" else edition.passages.get(id)
     is_rule = passage.states_rule if passage else kind != "finding"
-    base = release.base_url()
+    base = base_url()
     return Citation(
         id=id,
         kind=kind,
@@ -111,11 +121,11 @@ def cite(
         title=_title(edition, id, kind, lang),
         book=words["site.title"],
         # Pan wrote the passages; what is argued about them is the editor's.
-        author=words["export.author"] if kind in (WHOLE, "passage") else release.EDITOR,
-        editor=release.EDITOR,
+        author=words["export.author"] if kind in (WHOLE, "passage") else EDITOR,
+        editor=EDITOR,
         version=edition.version,
-        date=release.DATE,
-        commit=release.commit() if _is_installed(edition) else None,
+        date=DATE,
+        commit=commit() if _is_installed(edition) else None,
         reading=cited_reading(id, reading).code if is_rule else None,
         url=base and f"{base}{lang}/{place(edition, id)}",
         note=note,
@@ -186,3 +196,38 @@ def _title(edition: Edition, id: str, kind: str, lang: Language) -> str:
     else:
         about = label(edition, id.partition("=")[0], lang)
     return wording(lang, edition.folder)[f"cite.title.{kind}"].format(id=id, about=about)
+
+
+def base_url() -> str | None:
+    """Where the site is published, from ``KANHU_BASE_URL``: escaped, and ending in a slash."""
+    given = os.environ.get("KANHU_BASE_URL", "").strip()
+    if not given:
+        return None
+    try:
+        return _escaped(given)
+    except ValueError:
+        raise ExportError(
+            "base-url",
+            "KANHU_BASE_URL is {given}; give the http or https address of the site's top folder,"
+            " without a user name, query or fragment, such as https://example.org/kanhu/",
+            # A password must not reach a build log either.
+            given=repr(re.sub(r"[^/]*@", "…@", given)),
+        ) from None
+
+
+def _escaped(url: str) -> str:
+    parts = urlsplit(url)
+    host = (parts.hostname or "").encode("idna").decode()
+    if ":" in host:
+        host = f"[{host}]"
+    if (
+        parts.scheme not in ("http", "https")
+        or not _HOST.fullmatch(host)
+        or not url.isprintable()
+        or "@" in parts.netloc
+        or re.search(r"[?#\\]", url)
+    ):
+        raise ValueError(url)
+    port = f":{parts.port}" if parts.port else ""
+    path = quote(re.sub(r"%(?![0-9A-Fa-f]{2})", "%25", parts.path.rstrip("/")), safe="/%:@+,;=")
+    return f"{parts.scheme}://{host}{port}{path}/"

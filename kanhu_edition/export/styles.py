@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from kanhu_edition.export.citation import DEFAULT_READING, Citation
-from kanhu_edition.export.files import ExportError
+from kanhu_edition.export.citation import DEFAULT_READING, Citation, ExportError
 from kanhu_edition.export.records import Item, to_bibtex, to_csl_json, to_ris
 from kanhu_edition.text import anchor, wording
 from kanhu_rules.digests import digest

@@ -7,12 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
-from kanhu_edition.export.files import ExportError
-from kanhu_edition.export.release import DATE
+from kanhu_edition.export.citation import ExportError
 from kanhu_edition.site import pdf
 from kanhu_edition.site.sphinx_run import SphinxBuild, messages_of, run_sphinx
 from kanhu_edition.sphinxext.book.formats import fingerprint
 from kanhu_edition.text import CHAPTERS, Edition, Language
+from kanhu_edition.version import DATE
 
 #: The rest of the site serves those who run or play the games, and stays there.
 PAGES = (

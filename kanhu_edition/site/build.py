@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from kanhu_edition.cache import cache_dir, cache_key
-from kanhu_edition.export.release import base_url
+from kanhu_edition.export.citation import base_url
 from kanhu_edition.paths import ROOT
 from kanhu_edition.site.publish import check_folder, made_before, publish
 from kanhu_edition.site.sphinx_run import SphinxBuild, messages_of, run_sphinx

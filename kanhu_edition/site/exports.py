@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pkgutil import resolve_name
 
-from kanhu_edition.export.files import ExportError
+from kanhu_edition.export.citation import ExportError
 from kanhu_edition.paths import edition_files
 from kanhu_edition.text import Edition, Language, load_edition
 from kanhu_rules.errors import excerpt

@@ -9,7 +9,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
-from kanhu_edition.export.files import ExportError
+from kanhu_edition.export.citation import ExportError
 
 
 class _MissingGlyphs(logging.Handler):

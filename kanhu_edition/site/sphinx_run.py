@@ -13,8 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from kanhu_edition.export.release import DATE
 from kanhu_edition.text import Language
+from kanhu_edition.version import DATE
 
 #: Sphinx's names for the edition's languages.
 SPHINX_LANGUAGES: dict[Language, str] = {"en": "en", "zh-Hant": "zh_TW", "zh-Hans": "zh_CN"}

@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 from kanhu_edition.explorer.panels import add_python
-from kanhu_edition.export.release import base_url
+from kanhu_edition.export.citation import base_url
 from kanhu_edition.sphinxext.book.formats import books_made
 from kanhu_edition.sphinxext.web import templates
 from kanhu_edition.text import Edition, Language, wording

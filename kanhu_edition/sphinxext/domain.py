@@ -15,7 +15,7 @@ from sphinx.util.docutils import ReferenceRole, SphinxRole
 from sphinx.util.nodes import make_refnode
 
 from kanhu_edition import text
-from kanhu_edition.export.release import base_url
+from kanhu_edition.export.citation import base_url
 from kanhu_edition.sphinxext.nodes import FINISHED, flat, span
 from kanhu_edition.sphinxext.page import Page, report, reporting
 from kanhu_edition.text.model import Kind

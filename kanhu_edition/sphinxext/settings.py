@@ -12,10 +12,10 @@ import kanhu_rules
 from kanhu_edition.claims.audit import audited_breaks
 from kanhu_edition.claims.cases import stored_cases
 from kanhu_edition.claims.stored.effects import SETUPS, Effect, stored_effects
-from kanhu_edition.export.release import base_url
+from kanhu_edition.export.citation import base_url
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.provenance import code_files
 from kanhu_edition.text import Edition, Language, load_edition
+from kanhu_edition.version import code_files
 from kanhu_rules.digests import digest
 from kanhu_rules.study import Case
 

@@ -15,12 +15,13 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
-from kanhu_edition.export.release import DATE, base_url
+from kanhu_edition.export.citation import base_url
 from kanhu_edition.sphinxext import METADATA
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage, web_page
 from kanhu_edition.text import Language
 from kanhu_edition.theme.translator import BookTranslator, Translator
+from kanhu_edition.version import DATE
 
 STATIC = Path(__file__).with_name("static")
 #: Each language in its own words, as the switch shows it.

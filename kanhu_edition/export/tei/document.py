@@ -4,8 +4,7 @@ from collections import Counter
 
 from lxml import etree
 
-from kanhu_edition.export.citation import cite
-from kanhu_edition.export.files import ExportError
+from kanhu_edition.export.citation import ExportError, cite
 from kanhu_edition.export.tei import commentary, text
 from kanhu_edition.export.tei.essays import essay_division
 from kanhu_edition.export.tei.header import header

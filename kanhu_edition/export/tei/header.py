@@ -2,8 +2,7 @@
 
 from typing import get_args
 
-from kanhu_edition.export.citation import Citation
-from kanhu_edition.export.release import LICENCE_URL
+from kanhu_edition.export.citation import LICENCE_URL, Citation
 from kanhu_edition.export.styles import format_citation
 from kanhu_edition.export.tei.markup import (
     CLASSICAL,

@@ -14,11 +14,18 @@ from markupsafe import Markup, escape
 from sphinx.application import Sphinx
 from sphinx.util.matching import patmatch
 
-from kanhu_edition.export.citation import Citation, citable, cite, place
+from kanhu_edition.export.citation import (
+    EDITOR,
+    LICENCE_URL,
+    Citation,
+    base_url,
+    citable,
+    cite,
+    place,
+)
 from kanhu_edition.export.records import whole_name
-from kanhu_edition.export.register_file import read_register
-from kanhu_edition.export.release import EDITOR, LICENCE_URL, base_url
 from kanhu_edition.export.styles import STYLES, edition_statement
+from kanhu_edition.release.register import read_register
 from kanhu_edition.sphinxext.book.documents import is_wanted
 from kanhu_edition.sphinxext.page import reporting
 from kanhu_edition.sphinxext.parts import cite_page

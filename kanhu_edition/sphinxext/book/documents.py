@@ -13,13 +13,13 @@ from sphinx.util import docname_join
 from sphinx.util.matching import patmatch
 
 from kanhu_edition.export.citation import chapter_title
-from kanhu_edition.export.files import write_atomically
 from kanhu_edition.sphinxext.domain import published
 from kanhu_edition.sphinxext.page import Page
 from kanhu_edition.sphinxext.settings import edition_cache
 from kanhu_edition.text import CHAPTERS, LANGUAGES, Edition
 from kanhu_edition.text.prose import escape
 from kanhu_rules import CRUXES
+from kanhu_rules.outputs import write_atomically
 
 #: The suffix of a page that is written for an entry of ``texts/``, and is no part of the text.
 _STUB = ".stub"

@@ -12,7 +12,7 @@ import rispy
 import yaml
 
 from kanhu_edition.claims.cases import cases_of
-from kanhu_edition.export import ExportError, cite, format_citation, release
+from kanhu_edition.export import ExportError, cite, format_citation
 from kanhu_edition.export.citation import citable
 from kanhu_edition.export.styles import STYLES
 from kanhu_edition.text import LANGUAGES, UnknownIdError
@@ -170,9 +170,9 @@ def test_a_claim_cited_under_a_reading_that_breaks_it_says_so(edition):
 
 @pytest.mark.parametrize("style", STYLES)
 def test_the_commit_is_given_only_where_it_is_known(monkeypatch, style):
-    monkeypatch.setattr(release, "commit", lambda: COMMIT)
+    monkeypatch.setattr("kanhu_edition.export.citation.commit", lambda: COMMIT)
     assert f"commit {COMMIT[:12]}" in format_citation(cite("douhu.4"), style)
-    monkeypatch.setattr(release, "commit", lambda: None)
+    monkeypatch.setattr("kanhu_edition.export.citation.commit", lambda: None)
     assert "commit" not in format_citation(cite("douhu.4"), style)
 
 

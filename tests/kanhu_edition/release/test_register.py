@@ -2,11 +2,18 @@ from dataclasses import replace
 
 import pytest
 
-from kanhu_edition.export import ExportError, cite
-from kanhu_edition.export.register_file import NAME, Entry, Register, Retired, read_register
+from kanhu_edition.export import cite
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.release import register
-from kanhu_edition.release.register import amended, broken_promises, main, survey
+from kanhu_edition.release import checking
+from kanhu_edition.release.checking import amended, broken_promises, main, survey
+from kanhu_edition.release.register import (
+    NAME,
+    Entry,
+    Register,
+    ReleaseError,
+    Retired,
+    read_register,
+)
 from kanhu_edition.text import load_edition
 from kanhu_rules import Reading
 
@@ -72,7 +79,7 @@ def test_every_registered_option_still_makes_a_code_that_changes_it_alone(commit
     ],
 )
 def test_an_update_that_would_break_a_citation_is_refused(new, complaint):
-    with pytest.raises(ExportError, match=complaint):
+    with pytest.raises(ReleaseError, match=complaint):
         amended(OLD, new)
 
 
@@ -87,7 +94,7 @@ def test_vouching_changes_one_entry_and_neither_the_release_nor_the_list_of_ids(
     vouched = amended(OLD, new, same=["claim"])
     assert vouched == changed("claim", meaning="d")
     assert list(broken_promises(vouched, new)) == []
-    with pytest.raises(ExportError, match="new is no released id"):
+    with pytest.raises(ReleaseError, match="new is no released id"):
         amended(OLD, new, same=["claim", "new"])
 
 
@@ -95,7 +102,7 @@ def test_a_named_reading_may_be_changed_on_purpose_but_never_a_baseline():
     new = replace(OLD, readings={**OLD.readings, "guide": {"bonus": "plus-one"}})
     assert amended(OLD, new, same=["guide"]) == new
     new = replace(OLD, readings={**OLD.readings, "e1": {"bonus": "double"}})
-    with pytest.raises(ExportError, match="e1 took"):
+    with pytest.raises(ReleaseError, match="e1 took"):
         amended(OLD, new, same=["e1"])
 
 
@@ -104,7 +111,7 @@ def test_a_retired_id_leads_to_its_last_successor_and_is_never_used_again():
     assert second.retired == {"douhu.2": Retired("text/douhu.html#douhu-2", "douhu.1")}
     third = amended(second, without(second, "douhu.1"), [("douhu.1", "claim")])
     assert third.successor("douhu.2") == "claim"
-    with pytest.raises(ExportError, match="cannot be used again"):
+    with pytest.raises(ReleaseError, match="cannot be used again"):
         amended(third, OLD)
 
 
@@ -118,7 +125,7 @@ def test_a_retired_id_leads_to_its_last_successor_and_is_never_used_again():
     ],
 )
 def test_a_retirement_needs_a_gone_passage_or_claim_and_a_living_successor(gone, retire):
-    with pytest.raises(ExportError):
+    with pytest.raises(ReleaseError):
         amended(OLD, without(OLD, gone), retire.items())
 
 
@@ -136,7 +143,7 @@ def test_each_kind_of_id_has_a_meaning_that_follows_its_words(edition, now, monk
     }[id]
     things = getattr(edition, part)
     spoilt = replace(edition, **{part: {**things, key: replace(things[key], **fields)}})
-    monkeypatch.setattr(register, "load_edition", lambda texts: spoilt)
+    monkeypatch.setattr(checking, "load_edition", lambda texts: spoilt)
     problems = "\n".join(broken_promises(now, survey()))
     assert f"{claim.id if id == 'claim' else id} reads differently" in problems
 
@@ -149,7 +156,7 @@ def test_a_note_or_a_definition_may_be_reworded_but_not_given_to_other_words(
     def problems(note, term):
         passages = {**edition.passages, "douhu.4": replace(passage, notes=(note, *others))}
         edited = replace(edition, passages=passages, terms={**edition.terms, term.id: term})
-        monkeypatch.setattr(register, "load_edition", lambda texts: edited)
+        monkeypatch.setattr(checking, "load_edition", lambda texts: edited)
         return list(broken_promises(now, survey()))
 
     note, *others = passage.notes
@@ -159,7 +166,7 @@ def test_a_note_or_a_definition_may_be_reworded_but_not_given_to_other_words(
 
 def test_the_command_keeps_an_id_until_it_is_retired(tmp_path, monkeypatch, capsys):
     (tmp_path / NAME).write_text(OLD.to_toml())
-    monkeypatch.setattr(register, "survey", lambda texts: without(OLD, "douhu.2"))
+    monkeypatch.setattr(checking, "survey", lambda texts: without(OLD, "douhu.2"))
     assert main([], tmp_path) == 2
     assert "--retire douhu.2=SUCCESSOR" in capsys.readouterr().err
     assert read_register(tmp_path) == OLD
@@ -175,7 +182,7 @@ def test_a_retired_id_is_cited_as_its_successor(own_texts):
 
 @pytest.mark.parametrize("content", ["<<<<<<< ours", "format = 1", "format = 2"])
 def test_a_damaged_register_is_named_and_never_overwritten(tmp_path, monkeypatch, capsys, content):
-    monkeypatch.setattr(register, "survey", lambda texts: OLD)
+    monkeypatch.setattr(checking, "survey", lambda texts: OLD)
     (tmp_path / NAME).write_text(content)
     assert main([], tmp_path) == 2
     assert NAME in capsys.readouterr().err

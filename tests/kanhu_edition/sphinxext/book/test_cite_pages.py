@@ -5,7 +5,7 @@ import pytest
 from lxml import html
 
 from kanhu_edition.export.citation import citable
-from kanhu_edition.export.register_file import NAME, Register, Retired
+from kanhu_edition.release.register import NAME, Register, Retired
 from kanhu_edition.site.top import add_top
 from kanhu_edition.sphinxext.book.formats import fingerprint
 from kanhu_edition.text import LANGUAGES, address, anchor, load_edition

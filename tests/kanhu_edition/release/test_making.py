@@ -9,7 +9,7 @@ import sys
 import pytest
 import yaml
 
-from kanhu_edition.export.register_file import read_register
+from kanhu_edition.release.register import read_register
 from tests.support import ROOT
 
 JOBS, RESULTS = "kanhu_edition/claims/stored/remake.py", "texts/computed/effects-chesan.json"
@@ -67,7 +67,7 @@ def release(tmp_path_factory):
     )
     project.edit(RESULTS, '"cups=by-stake": [', '"cups=by-stake": [1')
     before = project.files()
-    done = project.run("release.releasing", "90.10.0", "--date", "2099-03-01")
+    done = project.run("release.making", "90.10.0", "--date", "2099-03-01")
     assert done.returncode == 0, done.stderr
     return project, {name for name, data in project.files().items() if before[name] != data}
 
@@ -81,7 +81,7 @@ def test_a_release_sets_version_date_citation_file_and_register(release):
     project, changed = release
     assert changed == {
         "CITATION.cff",
-        "kanhu_edition/export/release.py",
+        "kanhu_edition/version.py",
         "kanhu_rules/__init__.py",
         "texts/register.toml",
         RESULTS,
@@ -112,10 +112,10 @@ def test_an_edit_of_text_or_rules_is_cited_as_unreleased_until_it_is_undone(proj
 def test_a_reworded_id_stops_a_release_and_vouching_for_it_is_no_release(project):
     project.edit("texts/claims/chesan-new.toml", 'statement = { en = "New', 'statement = { en = "N')
     before = project.files()
-    refused = project.run("release.releasing", "91.0.0", "--date", "2099-03-01")
+    refused = project.run("release.making", "91.0.0", "--date", "2099-03-01")
     assert (refused.returncode, project.files()) == (2, before)
     assert "--same a-new-claim" in refused.stderr
-    assert project.run("release.register", "--same", "a-new-claim").returncode == 0
+    assert project.run("release.checking", "--same", "a-new-claim").returncode == 0
     assert "(unreleased)" in project.run("cli", "cite").stdout
 
 
@@ -132,6 +132,6 @@ def test_a_reworded_id_stops_a_release_and_vouching_for_it_is_no_release(project
 def test_a_release_must_follow_the_last(release, version, day, complaint):
     project, _ = release
     before = project.files()
-    refused = project.run("release.releasing", version, "--date", day)
+    refused = project.run("release.making", version, "--date", day)
     assert (refused.returncode, project.files()) == (2, before)
     assert complaint in refused.stderr

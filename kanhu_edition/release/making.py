@@ -9,14 +9,12 @@ from datetime import date
 from pathlib import Path
 
 from kanhu_edition.claims.stored.remake import JOBS, remake
-from kanhu_edition.export.files import ExportError, write_atomically
-from kanhu_edition.export.register_file import read_register, write_register
-from kanhu_edition.export.release import DATE
 from kanhu_edition.paths import ROOT, TEXTS
-from kanhu_edition.provenance import content_digest
-from kanhu_edition.release.register import amended, survey
-from kanhu_edition.version import RULES
+from kanhu_edition.release.checking import amended, survey
+from kanhu_edition.release.register import ReleaseError, read_register, write_register
+from kanhu_edition.version import DATE, RULES, content_digest
 from kanhu_rules import KanhuError
+from kanhu_rules.outputs import write_atomically
 
 _VERSION = re.compile(r"(0|[1-9][0-9]*)(\.(0|[1-9][0-9]*)){2}")
 
@@ -29,9 +27,7 @@ def release(version: str, day: date) -> None:
     retired = amended(old, now).retired if old else {}
     settings = {
         RULES / "__init__.py": {"__version__ =": f'"{version}"'},
-        ROOT / "kanhu_edition/export/release.py": {
-            "DATE =": f"date({day.year}, {day.month}, {day.day})"
-        },
+        ROOT / "kanhu_edition/version.py": {"DATE =": f"date({day.year}, {day.month}, {day.day})"},
         ROOT / "CITATION.cff": {
             "version:": version,
             "date-released:": f'"{day}"',
@@ -51,13 +47,13 @@ def release(version: str, day: date) -> None:
 
 def _check_order(version: str, day: date, last: str) -> None:
     if not _VERSION.fullmatch(version) or _numbers(version) <= _numbers(last):
-        raise ExportError(
+        raise ReleaseError(
             "release-version",
             "the version must be three numbers, later than {last}: make release VERSION=X.Y.Z",
             last=last,
         )
     if day < DATE:
-        raise ExportError(
+        raise ReleaseError(
             "release-date",
             "the date {day} is before that of the last release, {last}",
             day=str(day),
@@ -75,7 +71,7 @@ def _with_values(path: Path, values: Mapping[str, str]) -> str:
     for key, value in values.items():
         text, count = re.subn(rf"^( *{key}) .*", rf"\1 {value}", text, flags=re.MULTILINE)
         if not count:
-            raise ExportError(
+            raise ReleaseError(
                 "release-line",
                 "{path} has no line “{line}”; restore it from version control",
                 path=str(path),

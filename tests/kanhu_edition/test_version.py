@@ -7,7 +7,8 @@ import zipfile
 
 import pytest
 
-from kanhu_edition.provenance import content_digest, find_commit
+from kanhu_edition.paths import RULES
+from kanhu_edition.version import content_digest, find_commit
 from tests.support import ROOT, need_program
 
 
@@ -38,14 +39,16 @@ def tree(tmp_path):
         "README.md",
         "conf.py",
         "hatch_build.py",
-        "kanhu_edition/provenance.py",
-        "kanhu_rules/__init__.py",
+        "kanhu_edition/__init__.py",
+        "kanhu_edition/paths.py",
+        "kanhu_edition/version.py",
         "pyproject.toml",
         "source/index.md",
         "texts/copy-text.txt",
     ):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, root / name)
+    shutil.copytree(RULES, root / "kanhu_rules", ignore=shutil.ignore_patterns("__pycache__"))
     for licence in ROOT.glob("LICENSE*"):
         (shutil.copytree if licence.is_dir() else shutil.copy)(licence, root / licence.name)
     return root
@@ -108,6 +111,12 @@ def test_a_wheel_carries_the_commit_until_its_text_is_edited(tree):
     assert git(tree, "status", "--porcelain") == ""
     (root / "texts/copy-text.txt").write_text("changed")
     assert find_commit(root, rules) is None
+
+
+def test_the_stamp_is_made_before_any_dependency_is_installed(tree):
+    subprocess.run(
+        [sys.executable, "-ES", "-c", "import kanhu_edition.version"], cwd=tree, check=True
+    )
 
 
 def test_the_commit_passes_through_an_sdist(tree):
