@@ -32,6 +32,7 @@ def han_offsets(text: str) -> list[int]:
 class _Overrides:
     variants: dict[int, str]
     folded: dict[int, str]
+    distinct: str
     phrases: dict[str, str]
     #: Finds each phrase, and each graph that is not to be converted where it stands.
     settled: re.Pattern[str]
@@ -52,7 +53,7 @@ def _graphs(table: Entry) -> dict[int, str]:
 @cache_by_folder
 def _overrides(root: Path) -> _Overrides:
     file = Entry.read(own_or_bundled(root, "scripts.toml"))
-    file.allow("variants", "folded", "phrases", "only_after")
+    file.allow("variants", "folded", "distinct", "phrases", "only_after")
     phrases = _pairs(file.table("phrases"))
     patterns = [re.escape(phrase) for phrase in sorted(phrases, key=len, reverse=True)]
     if "only_after" in file:
@@ -64,6 +65,7 @@ def _overrides(root: Path) -> _Overrides:
     return _Overrides(
         variants=_graphs(file.table("variants")),
         folded=_graphs(file.table("folded")),
+        distinct=han_only(file.table("distinct").text("words")) if "distinct" in file else "",
         phrases=phrases,
         settled=re.compile(f"({'|'.join(patterns) or '(?!)'})"),
     )
@@ -105,6 +107,14 @@ def folds(graphs: Iterable[str], root: Path = TEXTS) -> dict[str, str]:
         lines = unicodedata.normalize("NFC", lines).translate(overrides.variants | overrides.folded)
         lines = _converter("t2s").convert(lines)
     return dict(zip(originals, lines.splitlines(), strict=True))
+
+
+def distinct_words(root: Path = TEXTS) -> dict[str, str]:
+    """Each graph that folds like another word, as 製 does like 制, with its standard form."""
+    overrides = _overrides(root)
+    forms = (overrides.variants | overrides.folded).items()
+    words = {word: word for word in overrides.distinct}
+    return words | {chr(graph): word for graph, word in forms if word in words}
 
 
 def fold(han: str, root: Path = TEXTS) -> str:

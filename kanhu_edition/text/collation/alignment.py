@@ -35,6 +35,8 @@ class Alignment:
             witness.letters[theirs] == base.simplified[ours]
             for ours, theirs in self.pairs.items()
             if base.letters[ours] != base.simplified[ours]
+            # 后 for 後 may be another word, and so shows nothing of the script.
+            and not base.are_two_words(base.letters[ours], base.simplified[ours])
         ]
         # A standard graph for one of our variants (富 for 冨) also votes, hence two thirds.
         self.is_simplified = 3 * sum(votes) > 2 * len(votes)
@@ -53,6 +55,12 @@ class Alignment:
                 core = range(start + shift + _OVERRUN, end + shift - _OVERRUN)
                 if core and start in self.covered and used.isdisjoint(core):
                     yield self.base.passages[self.base.index(start)].id
+
+    def is_another_word(self, ours: str, theirs: str) -> bool:
+        """Whether the witness means another word by a graph that folds like ours."""
+        if not self.base.are_two_words(ours, theirs):
+            return False
+        return not (self.is_simplified and theirs == self.base.fold(theirs))
 
     def their_text(self, edit: Edit) -> str:
         return self.witness.letters[edit.their_start : edit.their_end]

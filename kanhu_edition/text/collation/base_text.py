@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 
 from kanhu_edition.text.model import ApparatusEntry, Edition, Passage
-from kanhu_edition.text.scripts import HAN, fold, han_offsets, han_only
+from kanhu_edition.text.scripts import HAN, distinct_words, fold, han_offsets, han_only
 
 
 class BaseText:
@@ -19,6 +19,7 @@ class BaseText:
         self.simplified = han_only("".join(passage.hans for passage in self.passages))
         self.fold = partial(fold, root=edition.folder)
         self.folded = self.fold(self.letters)
+        self._words = distinct_words(edition.folder)
         #: Where each passage starts, and where the last one ends.
         self.starts = [0, *accumulate(map(len, self._offsets))]
         changes = [
@@ -42,6 +43,11 @@ class BaseText:
         gaps = re.split(f"[{HAN}]", text)
         #: What stands before each character that begins a clause, and after the last.
         self.punctuation = {at: gap for at, gap in enumerate(gaps) if gap}
+
+    def are_two_words(self, first: str, second: str) -> bool:
+        """Whether two graphs that fold alike are different words all the same."""
+        words = self._words
+        return first in words and second in words and words[first] != words[second]
 
     def index(self, at: int) -> int:
         """Which passage holds this character."""

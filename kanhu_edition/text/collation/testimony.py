@@ -59,7 +59,10 @@ def _verdict(alignment: Alignment, start: int, end: int, other: str) -> tuple[Ve
 
     def reads(span: Edit, text: str) -> bool:
         theirs = alignment.their_text(span)
-        agrees = theirs == text if by_graph else fold(theirs) == fold(text)
+        is_alike = fold(theirs) == fold(text) and not any(
+            map(alignment.is_another_word, text, theirs)
+        )
+        agrees = theirs == text if by_graph else is_alike
         return agrees and (span.start, span.end) == (start, end)
 
     for span in (wide, narrow):

@@ -11,7 +11,7 @@ from kanhu_edition.text.collation.base_text import BaseText
 from kanhu_edition.text.collation.edits import Edit
 from kanhu_edition.text.collation.results import Recurring, Variant
 from kanhu_edition.text.collation.source import BOXES
-from kanhu_edition.text.model import Edition
+from kanhu_edition.text.model import Edition, Segment
 from kanhu_rules import CRUXES
 
 _Kind = Literal["substantive", "graphic", "illegible"]
@@ -53,12 +53,16 @@ def _by_legibility(edit: Edit, text: str) -> Iterator[tuple[Edit, _Kind]]:
         yield edit, "illegible" if text and not text.strip(BOXES) else "substantive"
 
 
-def _is_graphic(alignment: Alignment, at: int) -> bool:
-    base, graph = alignment.base, alignment.witness.letters[alignment.pairs[at]]
+def _folded_away(alignment: Alignment, at: int) -> _Kind | None:
+    """How the witness differs, if at all, at a character for which it has one that folds alike."""
+    base = alignment.base
+    ours, theirs = base.letters[at], alignment.witness.letters[alignment.pairs[at]]
     # That a file is Simplified is said once, and not again at every character.
-    return graph != base.letters[at] and not (
-        alignment.is_simplified and graph == base.simplified[at]
-    )
+    if theirs == ours or (alignment.is_simplified and theirs == base.simplified[at]):
+        return None
+    # Where the copy-text has the same graph, we have ourselves taken it for a stray form.
+    is_stray = Segment("regularised", theirs, ours) in base.passages[base.index(at)].segments
+    return "substantive" if alignment.is_another_word(ours, theirs) and not is_stray else "graphic"
 
 
 def _passage_index(alignment: Alignment, edit: Edit) -> int:
@@ -104,9 +108,9 @@ def find_variants(edition: Edition, alignment: Alignment, undone: Sequence[Edit]
     ]
     edited = {at for edit in edits for at in range(edit.start, edit.end)}
     found += [
-        (alignment.paired(at), "graphic")
+        (alignment.paired(at), kind)
         for at in alignment.pairs
-        if at not in edited and _is_graphic(alignment, at)
+        if at not in edited and (kind := _folded_away(alignment, at))
     ]
     return [_variant(edition, alignment, edit, kind) for edit, kind in sorted(found)]
 

@@ -25,6 +25,7 @@ def added(texts, edited):
             ("誓以無爽", "誓無爽"),
             ("三七爲穿", "又三七爲穿"),
             ("大謀", "大謀也"),
+            ("駁能制", "駁能製"),
             ("葢世", "蓋世"),
         ]:
             text = text.replace(ours, theirs)
@@ -45,6 +46,7 @@ def test_a_witness_enters_the_apparatus_and_leaves_the_text_alone(edition, added
     assert [(p.id, e.lemma, e.reading, e.source) for p, e in entries(enlarged)] == [
         ("douhu.7", "四", "五", "trial"),
         ("douhu.17", "三", "又三", "trial"),
+        ("douhu.21", "制", "製", "trial"),
         ("douhu.31", "以", "", "trial"),
         ("douhu.33", "謀", "謀也", "trial"),
     ]

@@ -76,6 +76,43 @@ def test_variant_graphs_are_told_from_other_words(edition, edited):
     assert readings(found) == [("douhu.24", "甲", "鉀")]
 
 
+@pytest.mark.parametrize(
+    "pair", ["制製", "後后", "云雲", "於于", "復複", "曆歷", "志誌", "御禦", "鬭斗", "斗鬥", "余餘"]
+)
+def test_two_words_are_not_one_for_sharing_a_simplified_form(edition, edited, pair):
+    before, ours, after = edited.rpartition(pair[0])
+    found = collate_text(edition, before + pair[1] + after)
+    assert [(v.edition, v.witness, v.kind) for v in found.variants] == [
+        (ours, pair[1], "substantive")
+    ]
+
+
+@pytest.mark.parametrize("pair", ["萬万", "爲為", "衆眾", "復复", "曆暦", "鬭鬥", "眞真"])
+def test_two_forms_of_one_word_are_graphic(edition, edited, pair):
+    before, ours, after = edited.rpartition(pair[0])
+    found = collate_text(edition, before + pair[1] + after)
+    assert [(v.edition, v.witness, v.kind) for v in found.variants] == [(ours, pair[1], "graphic")]
+
+
+def test_a_simplified_file_may_still_have_another_word(edition):
+    found = collate_text(edition, "三曰八万为次将为辅赏三章有製则否故万知慎知待而后能胜也")
+    assert (found.script, [(v.edition, v.witness) for v in found.variants]) == (
+        "Hans",
+        [("制", "製")],
+    )
+    assert found.variants[0].kind == "substantive"
+
+
+def test_a_word_that_is_also_a_simplified_form_does_not_make_a_file_simplified(edition):
+    found = collate_text(edition, "知待而后能□也")
+    assert (found.script, readings(found)) == ("Hant", [("douhu.23", "後", "后")])
+
+
+def test_another_word_with_the_same_simplified_form_confirms_nothing(edition, edited):
+    found = collate_text(edition, edited.replace("偏師以拙", "偏師以齣"))
+    assert verdicts(found.conjectures, "douhu.15") == [("齣", "differs")] * 2
+
+
 def test_a_variant_names_what_rests_on_its_passage(edition, edited):
     (variant,) = collate_text(edition, edited.replace("數窮於一", "數窮於二")).variants
     assert (variant.passage, variant.line) == ("douhu.16", 16)
