@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from datetime import date
-from typing import Any, Literal, get_args
+from typing import Any
 
-from kanhu_edition.text.entries import Entry
+from kanhu_edition.text.entries import TomlTable
 from kanhu_edition.text.model import Prose, Work
 from kanhu_edition.text.scripts import HAN
 
-_Group = Literal["copy-text", "source", "classic", "modern", "not-seen"]
 _Fields = Mapping[str, Any]
 
 _IN_PERIODICAL = ("article-journal", "article-newspaper")
@@ -27,54 +26,46 @@ _MONTHS = (
 )
 
 
-def read_work(entry: Entry) -> Work:
+def read_work(table: TomlTable) -> Work:
     """One ``[[work]]``. One with a ready-made ``reference`` and no fields is printed as it is."""
-    is_formatted = "reference" in entry
-    source = ("reference",) if is_formatted else ("type", *_ROLES, *_TEXTS, "issued")
-    entry.allow("id", "group", "short", "comment", *source)
-    fields = {} if is_formatted else _fields(entry)
-    return Work(
-        id=entry.slug("id"),
-        group=entry.choice("group", get_args(_Group)),
-        reference=entry.prose("reference") if is_formatted else _reference(fields, entry),
-        short=entry.prose("short"),
-        comment=entry.prose("comment") if "comment" in entry else None,
-        origin=entry.origin(),
-        csl=fields,
-    )
+    if "reference" in table:
+        return table.build(Work, csl={})
+    own = table.fields(Work, "type", *_ROLES, *_TEXTS, "issued", without=("reference", "csl"))
+    csl = _fields(table)
+    return Work(reference=_reference(csl, table), csl=csl, **own)
 
 
-def _fields(entry: Entry) -> _Fields:
-    if ("title" in entry) == ("genre" in entry):
-        raise entry.fault("a work needs a 'title' or else a 'genre' that describes it")
-    fields: dict[str, object] = {"type": entry.choice("type", _TYPES)}
-    fields |= {role: tuple(map(_name, entry.tables(role))) for role in _ROLES if role in entry}
-    fields |= {key: _text(entry, key) for key in _TEXTS if key in entry}
-    if "issued" in entry:
-        issued = entry.values["issued"]
+def _fields(table: TomlTable) -> _Fields:
+    if ("title" in table) == ("genre" in table):
+        raise table.fault("a work needs a 'title' or else a 'genre' that describes it")
+    fields: dict[str, object] = {"type": table.choice("type", _TYPES)}
+    fields |= {role: tuple(map(_name, table.tables(role))) for role in _ROLES if role in table}
+    fields |= {key: _text(table, key) for key in _TEXTS if key in table}
+    if "issued" in table:
+        issued = table.values["issued"]
         if type(issued) not in (int, date):
-            raise entry.fault("'issued' must be a year or a date, without quotes", "issued")
+            raise table.fault("'issued' must be a year or a date, without quotes", "issued")
         parts = (issued,) if isinstance(issued, int) else issued.timetuple()[:3]
         fields["issued"] = {"date-parts": (parts,)}
     return fields
 
 
-def _text(entry: Entry, key: str) -> Prose:
+def _text(table: TomlTable, key: str) -> Prose:
     """A field in both languages, from a pair or from one string that serves for both."""
-    if isinstance(entry.values.get(key), dict):
-        return entry.prose(key)
-    return Prose(entry.text(key), entry.text(key), entry.origin(key))
+    if isinstance(table.values.get(key), dict):
+        return table.prose(key)
+    return Prose(table.text(key), table.text(key), table.origin(key))
 
 
-def _name(entry: Entry) -> _Fields:
-    keys = ("literal",) if "literal" in entry else ("family", "given", "han")
-    entry.allow(*keys)
-    return {key: _text(entry, key) for key in keys if key != "han" or key in entry}
+def _name(table: TomlTable) -> _Fields:
+    keys = ("literal",) if "literal" in table else ("family", "given", "han")
+    table.allow(*keys)
+    return {key: _text(table, key) for key in keys if key != "han" or key in table}
 
 
-def _reference(fields: _Fields, entry: Entry) -> Prose:
+def _reference(fields: _Fields, table: TomlTable) -> Prose:
     english = " ".join(_sentence(part) for part in _english(_in(fields, "en")) if part)
-    return Prose(english, _chinese(_in(fields, "zh")), entry.origin())
+    return Prose(english, _chinese(_in(fields, "zh")), table.origin())
 
 
 def _in(value: Any, language: str) -> Any:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from kanhu_edition.text.entries import Entry, read_text
+from kanhu_edition.text.entries import TomlTable, read_text
 from kanhu_edition.text.errors import fault
 from kanhu_edition.text.model import CHAPTERS, FIRST_MANUAL, Chapter, Passage
 from kanhu_edition.text.origin import Origin
@@ -30,10 +30,10 @@ def load_chapters(root: Path, copy_text: str) -> Iterator[_Loaded]:
 
 
 def _the_three(root: Path, copy_text: str) -> Iterator[_Loaded]:
-    files = {name: Entry.read(root / "passages" / f"{name}.toml") for name in CHAPTERS}
+    files = {name: TomlTable.read(root / "passages" / f"{name}.toml") for name in CHAPTERS}
     for file in files.values():
         file.allow("passage")
-    regularised = Entry.read(root / "regularised.toml")
+    regularised = TomlTable.read(root / "regularised.toml")
     regularised.allow("graph")
     passages = load_passages(root, files, regularised.tables("graph"), copy_text)
     for name, file in files.items():
@@ -42,7 +42,7 @@ def _the_three(root: Path, copy_text: str) -> Iterator[_Loaded]:
 
 
 def _added(root: Path, path: Path) -> _Loaded:
-    name, file = path.stem, Entry.read(path)
+    name, file = path.stem, TomlTable.read(path)
     if not re.fullmatch(r"[a-z]+\.toml", path.name):
         raise file.fault("name a chapter's file with the letters a-z alone, as in tianjiu.toml")
     if name in _TAKEN:

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cache
+from inspect import signature
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from kanhu_edition.text.errors import TextError, fault
 from kanhu_edition.text.model import Prose
 from kanhu_edition.text.origin import Origin
-from kanhu_rules.key_lines import TEXT, KeyLines, Keys
+from kanhu_rules.key_lines import KeyLines, Keys
 
 _T = TypeVar("_T")
 
@@ -37,25 +39,27 @@ def read_text(path: Path) -> str:
         raise fault(Origin(path, 1), f"cannot be read: {error.strerror}") from None
 
 
-@dataclass
-class _File:
-    path: Path
-    lines: KeyLines
+@cache
+def _declared(model: type) -> list[tuple[str, Any, bool]]:
+    """The name and the type of each field of a dataclass, and whether it has a default."""
+    types, fields = get_type_hints(model), signature(model).parameters.values()
+    return [(field.name, types[field.name], field.default is not field.empty) for field in fields]
 
 
 @dataclass(frozen=True)
-class Entry:
+class TomlTable:
     """One table of a TOML file. Every accessor checks its value and names the line if it fails."""
 
     values: dict[str, Any]
-    _file: _File
+    _path: Path
+    _lines: KeyLines
     _keys: Keys = ()
 
     @classmethod
-    def read(cls, path: Path) -> Entry:
+    def read(cls, path: Path) -> TomlTable:
         source = read_text(path)
         try:
-            return cls(tomllib.loads(source), _File(path, KeyLines(source)))
+            return cls(tomllib.loads(source), path, KeyLines(source))
         except tomllib.TOMLDecodeError as error:
             place = re.search(r"at line (\d+)", str(error))
             line = int(place[1]) if place else source.count("\n") + 1
@@ -63,11 +67,7 @@ class Entry:
 
     def origin(self, *keys: str) -> Origin:
         """Where a key stands or, failing that, the nearest table around it."""
-        return Origin(self._file.path, self._file.lines.line(*self._keys, *keys))
-
-    def value_origin(self, key: str) -> Origin:
-        """The first line of a string, which may stand below its key."""
-        return self.origin(key, TEXT)
+        return Origin(self._path, self._lines.line(*self._keys, *keys))
 
     def fault(self, problem: str, *keys: str) -> TextError:
         return fault(self.origin(*keys), problem)
@@ -77,6 +77,29 @@ class Entry:
             if key not in known:
                 hint = suggestion(key, known) or f" (known: {', '.join(known)})"
                 raise self.fault(f"unknown key {key!r}{hint}", key)
+
+    def build(self, model: type[_T], *other_keys: str, **given: object) -> _T:
+        """The dataclass, with each field that is not given read from the key of its name."""
+        return model(**self.fields(model, *other_keys, without=given), **given)
+
+    def fields(self, model: type, *other_keys: str, without: Container[str]) -> dict[str, Any]:
+        """A dataclass's fields, each read as its type says. The caller reads ``other_keys``."""
+        wanted = [field for field in _declared(model) if field[0] not in without]
+        self.allow(*(name for name, kind, _ in wanted if kind is not Origin), *other_keys)
+        return {
+            name: self._typed(name, kind)
+            for name, kind, has_default in wanted
+            if name in self or not has_default
+        }
+
+    def _typed(self, key: str, kind: Any) -> object:
+        if kind in _READERS:
+            return self.slug(key) if key == "id" else _READERS[kind](self, key)
+        if get_origin(kind) is Literal:
+            return self.choice(key, get_args(kind))
+        if type(None) in get_args(kind):
+            return self._typed(key, get_args(kind)[0]) if key in self else None
+        raise TypeError(f"the field {key!r} has the type {kind}, which has no reader")
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
@@ -124,14 +147,17 @@ class Entry:
             raise self.fault(f"{key!r} lists something twice", key)
         return tuple(values)
 
-    def table(self, key: str) -> Entry:
-        return Entry(self._get(key, dict, "a table"), self._file, (*self._keys, key))
+    def table(self, key: str) -> TomlTable:
+        return self._inner(self._get(key, dict, "a table"), key)
 
-    def tables(self, key: str) -> list[Entry]:
+    def tables(self, key: str) -> list[TomlTable]:
         values = self._get(key, list, f"written as [[{key}]]", default=[])
         if not all(isinstance(value, dict) for value in values):
             raise self.fault(f"{key!r} must be written as [[{key}]]", key)
-        return [Entry(value, self._file, (*self._keys, key, n)) for n, value in enumerate(values)]
+        return [self._inner(value, key, n) for n, value in enumerate(values)]
+
+    def _inner(self, values: dict[str, Any], *keys: str | int) -> TomlTable:
+        return TomlTable(values, self._path, self._lines, (*self._keys, *keys))
 
     def prose(self, key: str) -> Prose:
         if not isinstance(self.values.get(key), dict):
@@ -145,3 +171,15 @@ class Entry:
             if not str(self.values.get(language, "")).strip():
                 raise self.fault(f"the translation {name}.{language} is missing", language)
         return Prose(self.text("en").strip(), self.text("zh").strip(), self.origin())
+
+
+#: How a field of each type is read. A list that is left out is empty.
+_READERS: dict[object, Callable[[TomlTable, str], object]] = {
+    str: TomlTable.text,
+    bool: TomlTable.flag,
+    int: TomlTable.number,
+    Prose: TomlTable.prose,
+    Origin: lambda table, _: table.origin(),
+    tuple[str, ...]: TomlTable.texts,
+    tuple[Prose, ...]: lambda table, key: tuple(row.as_prose() for row in table.tables(key)),
+}

@@ -1,21 +1,19 @@
 """Loading ``texts/`` into an ``Edition``. References between files are left to ``checks``."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache, reduce
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.text.bibliography import read_work
 from kanhu_edition.text.chapters import load_chapters
-from kanhu_edition.text.entries import Entry, read_text
+from kanhu_edition.text.entries import TomlTable, read_text
 from kanhu_edition.text.errors import fault
 from kanhu_edition.text.folders import stamp
 from kanhu_edition.text.model import (
     FIRST_MANUAL,
     Claim,
-    ClaimBasis,
-    Confidence,
     CruxArgument,
     Edition,
     Finding,
@@ -27,66 +25,37 @@ from kanhu_edition.text.model import (
 from kanhu_edition.text.origin import Origin
 from kanhu_edition.text.witnesses import with_witness
 from kanhu_rules import CRUXES
+from kanhu_rules.key_lines import TEXT
 
 _Item = TypeVar("_Item", Passage, Term, Work, Claim, CruxArgument, Finding)
 
 
-def _rows(path: Path, name: str) -> list[Entry]:
+def _rows(path: Path, name: str) -> list[TomlTable]:
     if not path.exists():
         return []
-    file = Entry.read(path)
+    file = TomlTable.read(path)
     file.allow(name)
     return file.tables(name)
 
 
-def _term(entry: Entry) -> Term:
-    entry.allow("id", "hant", "pinyin", "english", "variants", "only", "not_in", "definition")
-    return Term(
-        id=entry.slug("id"),
-        hant=entry.text("hant"),
-        pinyin=entry.text("pinyin"),
-        english=entry.text("english"),
-        variants=entry.texts("variants"),
-        definition=entry.prose("definition"),
-        origin=entry.origin(),
-        only=entry.texts("only"),
-        not_in=entry.texts("not_in"),
-    )
-
-
-def _claim(entry: Entry, game: str, topic: str) -> Claim:
-    entry.allow(
-        *("id", "basis", "words", "passages", "works", "cruxes"),
-        *("confidence", "statement", "argument", "example"),
-    )
-    id, passages, works = entry.slug("id"), entry.texts("passages"), entry.texts("works")
-    if not (passages or works):
-        raise entry.fault(f"the claim {id} must rest on at least one passage or work", "passages")
-    if ">>>" not in str(entry.values.get("example", "")):
-        raise entry.fault(f"the claim {id} has no example", "example")
-    basis: ClaimBasis = (
-        entry.choice("basis", get_args(ClaimBasis)) if "basis" in entry else "inferred"
-    )
-    words = entry.texts("words")
-    if bool(words) != (basis == "stated" and bool(passages)):
-        problem = f"the claim {id} must quote `words` if, and only if, it is stated in a passage"
-        raise entry.fault(problem, "basis")
-    return Claim(
-        id=id,
+def _claim(table: TomlTable, game: str, topic: str) -> Claim:
+    claim = table.build(
+        Claim,
+        "example",
         game=game,
         topic=topic,
-        passages=passages,
-        cruxes=entry.texts("cruxes"),
-        confidence=entry.choice("confidence", get_args(Confidence)),
-        statement=entry.prose("statement"),
-        argument=entry.prose("argument"),
-        example=entry.text("example"),
-        origin=entry.origin(),
-        example_origin=entry.value_origin("example"),
-        basis=basis,
-        words=words,
-        works=works,
+        example=table.text("example") if "example" in table else "",
+        example_origin=table.origin("example", TEXT),
     )
+    name = f"the claim {claim.id}"
+    if not (claim.passages or claim.works):
+        raise table.fault(f"{name} must rest on at least one passage or work", "passages")
+    if ">>>" not in claim.example:
+        raise table.fault(f"{name} has no example", "example")
+    if bool(claim.words) != (claim.basis == "stated" and bool(claim.passages)):
+        problem = f"{name} must quote `words` if, and only if, it is stated in a passage"
+        raise table.fault(problem, "basis")
+    return claim
 
 
 def _claims(folder: Path, games: list[str]) -> list[Claim]:
@@ -95,31 +64,17 @@ def _claims(folder: Path, games: list[str]) -> list[Claim]:
         game = path.stem.partition("-")[0]
         if game not in games:
             raise fault(Origin(path, 1), f"the name must begin with one of {', '.join(games)}")
-        claims += [_claim(entry, game, path.stem) for entry in _rows(path, "claim")]
+        claims += [_claim(table, game, path.stem) for table in _rows(path, "claim")]
     return sorted(claims, key=lambda claim: games.index(claim.game))
 
 
-def _options(table: Entry) -> Iterator[OptionArgument]:
-    for name in table.values:
-        option = table.table(name)
-        option.allow("label", "summary", "evidence")
-        yield OptionArgument(name, *map(option.prose, ("summary", "evidence", "label")))
-
-
 def _crux(path: Path) -> CruxArgument:
-    entry = Entry.read(path)
-    entry.allow("title", "words", "question", "reason", "confidence", "options", "set_aside")
-    return CruxArgument(
-        id=entry.checked_slug(path.stem),
-        title=entry.prose("title"),
-        words=entry.texts("words", required=True),
-        question=entry.prose("question"),
-        options=tuple(_options(entry.table("options"))),
-        reason=entry.prose("reason"),
-        confidence=entry.choice("confidence", get_args(Confidence)),
-        set_aside=tuple(row.as_prose() for row in entry.tables("set_aside")),
-        origin=entry.origin(),
-    )
+    table = TomlTable.read(path)
+    fields = table.fields(CruxArgument, "options", without=("id", "options"))
+    table.texts("words", required=True)
+    named = table.table("options")
+    options = tuple(named.table(name).build(OptionArgument, name=name) for name in named.values)
+    return CruxArgument(id=table.checked_slug(path.stem), options=options, **fields)
 
 
 def _cruxes(folder: Path) -> list[CruxArgument]:
@@ -128,18 +83,12 @@ def _cruxes(folder: Path) -> list[CruxArgument]:
     return sorted(arguments, key=lambda crux: order.get(crux.id, len(order)))
 
 
-def _finding(entry: Entry) -> Finding:
-    entry.allow("id", "title", "statement", "exhibit", "rows", "section", "cruxes")
-    return Finding(
-        id=entry.slug("id"),
-        title=entry.prose("title"),
-        statement=entry.prose("statement"),
-        exhibit=entry.slug("exhibit"),
-        rows=entry.texts("rows", required=True),
-        section=entry.slug("section"),
-        cruxes=entry.texts("cruxes"),
-        origin=entry.origin(),
-    )
+def _finding(table: TomlTable) -> Finding:
+    finding = table.build(Finding)
+    table.texts("rows", required=True)
+    table.slug("exhibit")
+    table.slug("section")
+    return finding
 
 
 def _by_id(items: Iterable[_Item]) -> dict[str, _Item]:
@@ -171,7 +120,7 @@ def _load(root: Path, _file_stamps: object) -> Edition:
     edition = Edition(
         copy_text=copy_text,
         passages=passages,
-        terms=_by_id(map(_term, _rows(root / "glossary.toml", "term"))),
+        terms=_by_id(row.build(Term) for row in _rows(root / "glossary.toml", "term")),
         works=_by_id(map(read_work, _rows(root / "bibliography.toml", "work"))),
         claims=_by_id(_claims(root / "claims", [*chapters, FIRST_MANUAL])),
         cruxes=_by_id(_cruxes(root / "cruxes")),

@@ -10,7 +10,7 @@ from pathlib import Path
 from opencc import OpenCC
 
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.text.entries import Entry
+from kanhu_edition.text.entries import TomlTable
 from kanhu_edition.text.folders import cache_by_folder, own_or_bundled
 
 #: The Han characters, as the inside of a regular expression's character class.
@@ -38,21 +38,21 @@ class _Overrides:
     settled: re.Pattern[str]
 
 
-def _pairs(table: Entry) -> dict[str, str]:
+def _pairs(table: TomlTable) -> dict[str, str]:
     for key in table.values:
         if len(table.text(key)) != len(key):
             raise table.fault(f"{key} must be replaced by as many characters", key)
     return dict(table.values)
 
 
-def _graphs(table: Entry) -> dict[int, str]:
+def _graphs(table: TomlTable) -> dict[int, str]:
     """A table of ``standard = "its variants"``, turned round for ``str.translate``."""
     return {ord(graph): standard for standard in table.values for graph in table.text(standard)}
 
 
 @cache_by_folder
 def _overrides(root: Path) -> _Overrides:
-    file = Entry.read(own_or_bundled(root, "scripts.toml"))
+    file = TomlTable.read(own_or_bundled(root, "scripts.toml"))
     file.allow("variants", "folded", "distinct", "phrases", "only_after")
     phrases = _pairs(file.table("phrases"))
     patterns = [re.escape(phrase) for phrase in sorted(phrases, key=len, reverse=True)]

@@ -8,7 +8,7 @@ from pathlib import Path
 from kanhu_edition.text.collation.comparing import collate, collate_untagged
 from kanhu_edition.text.collation.files import ENCODINGS
 from kanhu_edition.text.collation.results import Collation, Variant
-from kanhu_edition.text.entries import Entry
+from kanhu_edition.text.entries import TomlTable
 from kanhu_edition.text.model import ApparatusEntry, Edition, Passage, Prose, Witness
 from kanhu_edition.text.prose import PlainText, escape
 from kanhu_edition.text.scripts import han_offsets
@@ -25,7 +25,7 @@ def _printable(text: str) -> str:
     return _CONTROL.sub(lambda match: excerpt(match[0]), re.sub("\r\n?|[\v\f\x85]", "\n", text))
 
 
-def _collated(edition: Edition, entry: Entry, path: Path) -> tuple[Collation, bool]:
+def _collated(edition: Edition, entry: TomlTable, path: Path) -> tuple[Collation, bool]:
     """The collation, and whether the file's markup could be read.
 
     A record of format 1 may have broken markup, and need not name an encoding that detection
@@ -41,7 +41,7 @@ def _collated(edition: Edition, entry: Entry, path: Path) -> tuple[Collation, bo
     raise entry.fault(errors[0], "file")
 
 
-def _description(folder: Path, entry: Entry, markup_read: bool) -> PlainText:
+def _description(folder: Path, entry: TomlTable, markup_read: bool) -> PlainText:
     prose = entry.prose("description")
     en, zh = prose.en, prose.zh
     if not markup_read:
@@ -106,7 +106,7 @@ def _annotated(
 
 def with_witness(edition: Edition, path: Path) -> Edition:
     """The edition with the witness that the TOML file at ``path`` describes."""
-    entry = Entry.read(path)
+    entry = TomlTable.read(path)
     entry.allow("format", "file", "encoding", "siglum", "description", "graphic")
     if entry.number("format") != _FORMAT:
         raise entry.fault(f"this release reads only format {_FORMAT}", "format")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.text.entries import Entry
+from kanhu_edition.text.entries import TomlTable
 from kanhu_edition.text.folders import cache_by_folder
 from kanhu_edition.text.model import Language
 from kanhu_edition.text.prose import simplify_prose
@@ -13,7 +13,7 @@ from kanhu_rules import kunshan
 from kanhu_rules.frozen import FrozenDict
 
 
-def _leaves(table: Entry, prefix: str = "") -> Iterator[tuple[str, Entry]]:
+def _leaves(table: TomlTable, prefix: str = "") -> Iterator[tuple[str, TomlTable]]:
     for key in table.values:
         inner = table.table(key)
         if any(isinstance(value, str) for value in inner.values.values()):
@@ -24,9 +24,9 @@ def _leaves(table: Entry, prefix: str = "") -> Iterator[tuple[str, Entry]]:
 
 @cache_by_folder
 def _templates(folder: Path) -> dict[str, dict[str, str]]:
-    entries: dict[str, Entry] = {}
+    entries: dict[str, TomlTable] = {}
     for path in sorted(folder.glob("*.toml")):
-        for key, entry in _leaves(Entry.read(path)):
+        for key, entry in _leaves(TomlTable.read(path)):
             if key in entries:
                 raise entry.fault(f"{key} is already worded at {entries[key].origin()}")
             # An error's English stands in the code that raises it.
