@@ -1,8 +1,7 @@
 """Citations, tables and whole-edition exports."""
 
-from kanhu_edition.export.bibliography import format_bibliography
 from kanhu_edition.export.citation import Citation, ExportError, cite
 from kanhu_edition.export.data import describe
-from kanhu_edition.export.styles import format_citation
+from kanhu_edition.export.styles import format_bibliography, format_citation
 
 __all__ = ["Citation", "ExportError", "cite", "describe", "format_bibliography", "format_citation"]

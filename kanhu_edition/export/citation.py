@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from urllib.parse import quote, urlsplit
@@ -23,6 +24,7 @@ from kanhu_edition.text import (
 )
 from kanhu_edition.version import DATE, commit
 from kanhu_rules import CRUXES, KanhuError, Reading
+from kanhu_rules.errors import excerpt
 from kanhu_rules.readings.settings import identifier
 
 #: The id under which the edition as a whole is cited.
@@ -36,6 +38,15 @@ _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?|\[[0-9a-f:.]+\]")
 
 class ExportError(KanhuError):
     """A citation or an export could not be made."""
+
+
+def unknown_format(format: str, known: Iterable[str]) -> ExportError:
+    return ExportError(
+        "unknown-format-name",
+        "there is no format “{text}”; use one of {known}",
+        text=excerpt(format),
+        known=", ".join(known),
+    )
 
 
 @dataclass(frozen=True)

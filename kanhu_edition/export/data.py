@@ -6,9 +6,8 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from kanhu_edition.export.bibliography import work_item
 from kanhu_edition.export.citation import chapter_title, cite, cited_reading, find_id, place
-from kanhu_edition.export.styles import csl_item, format_citation
+from kanhu_edition.export.styles import csl_item, format_citation, work_item
 from kanhu_edition.text import (
     ApparatusEntry,
     Claim,

@@ -1,14 +1,34 @@
-"""A citation in each of six formats."""
+"""A citation or the bibliography, written for readers and for reference managers.
 
+BibTeX, RIS and CSL-JSON are all written from one record: a CSL item in plain text.
+"""
+
+import json
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from kanhu_edition.export.citation import DEFAULT_READING, Citation, ExportError
-from kanhu_edition.export.records import Item, to_bibtex, to_csl_json, to_ris
-from kanhu_edition.text import anchor, wording
+from kanhu_edition.export.citation import DEFAULT_READING, Citation, unknown_format
+from kanhu_edition.text import Edition, Language, Prose, Work, anchor, load_edition, plain, wording
 from kanhu_rules.digests import digest
-from kanhu_rules.errors import excerpt
 
+Item = Mapping[str, Any]
+
+_LATEX = str.maketrans(
+    {sign: "\\" + sign for sign in "#$%&_"}
+    # BibTeX counts braces even when they are escaped, so they are spelt out.
+    | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", "\\": r"\textbackslash{}"}
+    | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+)
+_RIS_TYPES = {
+    "book": "BOOK",
+    "chapter": "CHAP",
+    "article-journal": "JOUR",
+    "article-newspaper": "NEWS",
+    "entry-encyclopedia": "ENCYC",
+    "webpage": "ELEC",
+}
 _INNER_MARKS = str.maketrans("“”", "‘’")
 
 
@@ -30,37 +50,19 @@ def format_citation(citation: Citation, format: str = "chicago") -> str:
     return STYLES[format].write(citation)
 
 
-def unknown_format(format: str, known: Iterable[str]) -> ExportError:
-    return ExportError(
-        "unknown-format-name",
-        "there is no format “{text}”; use one of {known}",
-        text=excerpt(format),
-        known=", ".join(known),
-    )
-
-
 def edition_statement(citation: Citation) -> str:
     """The version, commit, reading and notice, for the one field that all common styles print."""
     return f"{citation.release} [{citation.note.rstrip('.。')}]"
-
-
-def release_and_note(citation: Citation) -> str:
-    """Everything that a reference manager has no field for, as sentences."""
-    note = wording(citation.lang)["cite.note"]
-    return note.format(release=_capitalised(citation.release), note=citation.note)
 
 
 def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _by_editor(citation: Citation) -> bool:
-    return citation.author == citation.editor
-
-
 def _for_people(style: str, citation: Citation) -> str:
     words = wording(citation.lang)
-    shape = "whole" if citation.is_whole else "argument" if _by_editor(citation) else "passage"
+    part = "argument" if citation.author == citation.editor else "passage"
+    shape = "whole" if citation.is_whole else part
     title = citation.title.translate(_INNER_MARKS)
     reference = words[f"cite.{style}.{shape}"].format(
         author=citation.author,
@@ -88,6 +90,7 @@ def _key(citation: Citation) -> str:
 
 def csl_item(citation: Citation) -> dict[str, object]:
     """The citation's CSL fields for programs: in plain text, with the version and note apart."""
+    note = wording(citation.lang)["cite.note"]
     item = {
         "id": _key(citation),
         "type": "book" if citation.is_whole else "chapter",
@@ -100,7 +103,7 @@ def csl_item(citation: Citation) -> dict[str, object]:
         "edition": citation.release,
         "language": citation.lang,
         "URL": citation.url,
-        "note": release_and_note(citation),
+        "note": note.format(release=_capitalised(citation.release), note=citation.note),
     }
     return {name: value for name, value in item.items() if value}
 
@@ -130,3 +133,189 @@ STYLES: Mapping[str, Style] = {
     ),
     "csl-json": Style("CSL-JSON", _csl_json, ".json", "application/vnd.citationstyles.csl+json"),
 }
+
+
+def _compiler_as_editor(item: Item) -> Item:
+    """The compiler is new to CSL, and processors and styles that lack it would drop the name."""
+    if "editor" in item:
+        return item
+    return {"editor" if key == "compiler" else key: value for key, value in item.items()}
+
+
+#: Those that reference managers import.
+_WRITERS: Mapping[str, Callable[[list[Item]], str]] = {
+    "bibtex": lambda items: "\n\n".join(map(to_bibtex, items)),
+    "ris": lambda items: "\n\n".join(map(to_ris, items)),
+    "csl-json": lambda items: to_csl_json(map(_compiler_as_editor, items)),
+}
+BIBLIOGRAPHY_FORMATS = ("text", *_WRITERS)
+
+
+def work_item(edition: Edition, work: Work, lang: Language) -> Item:
+    """A work as a CSL item in one language. Its note says what was seen of it."""
+
+    def localised(value: object) -> Any:
+        if isinstance(value, Prose):
+            return " ".join(plain(value, lang, edition).split())
+        if isinstance(value, Mapping):
+            # CSL has no place for a name's second script.
+            return {key: localised(inner) for key, inner in value.items() if key != "han"}
+        return list(map(localised, value)) if isinstance(value, tuple) else value
+
+    item: dict[str, Any] = {"id": work.id, "type": "document", **localised(work.csl)}
+    if "title" not in item:
+        # Most styles need a title. Brackets mark one that is only a description.
+        item["title"] = f"[{item.pop('genre', None) or localised(work.reference)}]"
+    if work.comment:
+        item["note"] = localised(work.comment)
+    return item
+
+
+def format_bibliography(
+    format: str = "text", *, lang: Language = "en", edition: Edition | None = None
+) -> str:
+    """The edition's bibliography as text, bibtex, ris or csl-json. Each work's key is its id."""
+    edition = edition or load_edition()
+    works = edition.works.values()
+    if format == "text":
+        return "\n".join(plain(work.reference, lang, edition) for work in works)
+    if format not in _WRITERS:
+        raise unknown_format(format, BIBLIOGRAPHY_FORMATS)
+    return _WRITERS[format]([work_item(edition, work, lang) for work in works])
+
+
+def bibliography_files(edition: Edition, lang: Language) -> dict[str, tuple[str, bytes]]:
+    """For BibTeX, RIS and CSL-JSON, by the format's name: a file's name and its content."""
+    return {
+        STYLES[format].name: (
+            f"kanhu-bibliography-{lang}{STYLES[format].suffix}",
+            f"{format_bibliography(format, lang=lang, edition=edition)}\n".encode(),
+        )
+        for format in _WRITERS
+    }
+
+
+def whole_name(name: str) -> str:
+    """The name as RIS and Highwire tags want it: a final comma keeps it from being inverted."""
+    return f"{name}," if " " in name else name
+
+
+def _inverted(name: Mapping[str, str]) -> str:
+    return f"{name['family']}, {name['given']}"
+
+
+def _date(item: Item) -> list[str]:
+    """The year, month and day, as far as they are known."""
+    return [f"{part:02}" for part in item["issued"]["date-parts"][0]] if "issued" in item else []
+
+
+def _joined(item: Item, *names: str) -> str:
+    return ", ".join(item[name] for name in names if name in item)
+
+
+def _latex(text: str) -> str:
+    return text.translate(_LATEX)
+
+
+def _verbatim(text: str) -> str:
+    """Braced again, so that no style splits a name or changes the case of an id."""
+    return text and "{" + _latex(text) + "}"
+
+
+def _bibtex_names(item: Item, *roles: str) -> str:
+    return " and ".join(
+        _verbatim(name["literal"]) if "literal" in name else _latex(_inverted(name))
+        for role in roles
+        for name in item.get(role, ())
+    )
+
+
+def _bibtex_type(item: Item) -> str:
+    """The nearest type whose required fields the item has, since some styles refuse any other."""
+    if "issued" not in item:
+        return "misc"
+    book = "book" if {"publisher", "author"} <= item.keys() else "manual"
+    types = {"book": book, "chapter": "incollection", "article-journal": "article"}
+    return types.get(item["type"], "misc")
+
+
+def to_bibtex(item: Item) -> str:
+    kind, date = _bibtex_type(item), _date(item)
+    fields = {
+        "author": _bibtex_names(item, "author"),
+        "editor": _bibtex_names(item, "editor", "compiler"),
+        "editortype": "compiler" if "compiler" in item else "",
+        "translator": _bibtex_names(item, "translator"),
+        # What BibTeX sorts by, for want of an author.
+        "key": "" if "author" in item else _latex(item["title"]),
+        "title": _verbatim(item["title"]),
+    }
+    if kind == "misc":
+        # The one field in which every style lets such an entry say where it is.
+        where = ("container-title", "edition", "volume", "section", "issue", "number", "page")
+        fields["howpublished"] = _verbatim(_joined(item, *where, "publisher-place", "publisher"))
+    else:
+        container, protect = ("journal", _latex) if kind == "article" else ("booktitle", _verbatim)
+        fields |= {
+            container: protect(_joined(item, "container-title")),
+            "edition": _verbatim(_joined(item, "edition")),
+            # A number without a volume is dropped or warned of.
+            "volume": _latex(item.get("volume") or _joined(item, "issue")),
+            "number": _latex(_joined(item, "issue" if "volume" in item else "", "number")),
+            "chapter": _latex(_joined(item, "section")),
+            "pages": re.sub("[-–]", "--", _latex(_joined(item, "page"))),
+            "address": _verbatim(_joined(item, "publisher-place")),
+            "publisher": _verbatim(_joined(item, "publisher")),
+        }
+    fields |= {
+        "year": "".join(date[:1]),
+        "date": "-".join(date),
+        "url": _joined(item, "URL"),
+        "annote": _latex(_joined(item, "note")),
+    }
+    lines = [f"  {name} = {{{value}}}," for name, value in fields.items() if value]
+    return "\n".join([f"@{kind}{{{item['id']},", *lines, "}"])
+
+
+def to_ris(item: Item) -> str:
+    # A2 is a chapter's editor, but a book's series editor.
+    editor = "A3" if item["type"] == "book" else "A2"
+    roles = {"author": "AU", "editor": editor, "compiler": editor, "translator": "A4"}
+    date = _date(item)
+    first_page, _, last_page = _joined(item, "page").partition("-")
+    fields = [
+        ("TY", _RIS_TYPES.get(item["type"], "GEN")),
+        ("ID", item["id"]),
+        *(
+            (tag, whole_name(name["literal"]) if "literal" in name else _inverted(name))
+            for role, tag in roles.items()
+            for name in item.get(role, ())
+        ),
+        ("TI", item["title"]),
+        ("T2", item.get("container-title")),
+        ("ET", item.get("edition")),
+        ("VL", item.get("volume")),
+        ("IS", item.get("issue")),
+        ("SE", item.get("section")),
+        ("M1", item.get("number")),
+        ("SP", first_page),
+        ("EP", last_page),
+        ("CY", item.get("publisher-place")),
+        ("PB", item.get("publisher")),
+        ("PY", "".join(date[:1])),
+        ("DA", date and "/".join([*date, "", "", ""][:4])),
+        ("LA", item.get("language")),
+        ("UR", item.get("URL")),
+        ("N1", item.get("note")),
+    ]
+    return "".join(f"{tag}  - {value}\n" for tag, value in fields if value) + "ER  - "
+
+
+def to_csl_json(items: Iterable[Item]) -> str:
+    """A list of items, with a field to a line."""
+
+    def written(item: Item) -> str:
+        fields = (f'  "{name}": {json.dumps(item[name], ensure_ascii=False)}' for name in item)
+        return "{\n" + ",\n".join(fields) + "\n}"
+
+    return "[" + ", ".join(map(written, items)) + "]"

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from os import PathLike
 from pkgutil import resolve_name
 
-from kanhu_edition.export.citation import ExportError
+from kanhu_edition.export.citation import unknown_format
 from kanhu_edition.paths import edition_files
 from kanhu_edition.text import Edition, Language, load_edition
-from kanhu_rules.errors import excerpt
 from kanhu_rules.outputs import Output, marked
 
 
@@ -65,12 +64,7 @@ def export_edition(
     with ``force``. If anything fails, it is left as it was.
     """
     if format not in FORMATS:
-        raise ExportError(
-            "unknown-format-name",
-            "there is no format “{text}”; use one of {known}",
-            text=excerpt(format),
-            known=", ".join(FORMATS),
-        )
+        raise unknown_format(format, FORMATS)
     kind = FORMATS[format]
     with Output(out, marked(kind.mark), edition_files(), force).open() as file:
         return file.write(kind.write(load_edition(), lang))

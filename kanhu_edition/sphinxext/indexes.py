@@ -8,7 +8,7 @@ from itertools import groupby
 from docutils import nodes
 from markupsafe import Markup
 
-from kanhu_edition.export.bibliography import bibliography_files, work_item
+from kanhu_edition.export.styles import bibliography_files, work_item
 from kanhu_edition.sphinxext.domain import KanhuDomain, anchor_for
 from kanhu_edition.sphinxext.nodes import (
     Content,

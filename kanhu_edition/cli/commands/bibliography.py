@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from kanhu_edition.cli.report import Report
-from kanhu_edition.export.bibliography import FORMATS, format_bibliography, work_item
+from kanhu_edition.export.styles import BIBLIOGRAPHY_FORMATS, format_bibliography, work_item
 from kanhu_edition.text import load_edition
 
 
@@ -13,7 +13,7 @@ def configure(parser: ArgumentParser) -> None:
         default="text",
         metavar="F",
         type=str.lower,
-        help=f"{', '.join(FORMATS)} (default: text)",
+        help=f"{', '.join(BIBLIOGRAPHY_FORMATS)} (default: text)",
     )
 
 

@@ -23,8 +23,7 @@ from kanhu_edition.export.citation import (
     cite,
     place,
 )
-from kanhu_edition.export.records import whole_name
-from kanhu_edition.export.styles import STYLES, edition_statement
+from kanhu_edition.export.styles import STYLES, edition_statement, whole_name
 from kanhu_edition.release.register import read_register
 from kanhu_edition.sphinxext.book.documents import is_wanted
 from kanhu_edition.sphinxext.page import reporting

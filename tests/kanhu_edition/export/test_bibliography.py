@@ -5,7 +5,7 @@ import pytest
 import rispy
 
 from kanhu_edition.export import format_bibliography
-from kanhu_edition.export.bibliography import bibliography_files
+from kanhu_edition.export.styles import bibliography_files
 from kanhu_edition.text import LANGUAGES, TextError, load_edition
 from tests.support import run_kanhu
 
