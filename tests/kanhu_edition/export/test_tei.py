@@ -5,8 +5,7 @@ import pytest
 from lxml import etree
 
 from kanhu_edition.export import ExportError
-from kanhu_edition.export.tei import to_tei
-from kanhu_edition.export.tei.document import check_pointers
+from kanhu_edition.export.tei import check_pointers, to_tei
 from kanhu_edition.text import LANGUAGES, Prose, Segment, plain
 from kanhu_edition.version import edition_version
 from kanhu_rules import CRUXES

@@ -12,7 +12,7 @@ from kanhu_edition.claims import audit
 from kanhu_edition.export import cite, describe
 from kanhu_edition.export.data import to_json
 from kanhu_edition.export.plain_text import to_text
-from kanhu_edition.export.tei.document import to_tei
+from kanhu_edition.export.tei import to_tei
 from kanhu_edition.text import (
     TextError,
     check_edition,
