@@ -9,8 +9,8 @@ from markupsafe import Markup
 from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.claims import quotations
-from kanhu_edition.export.audit_table import audit_csv
 from kanhu_edition.export.citation import game_title
+from kanhu_edition.export.evidence.figures import audit_csv
 from kanhu_edition.present.html.leaves import leaves, spread
 from kanhu_edition.present.html.markup import tag
 from kanhu_edition.present.readings import needs_note

@@ -6,9 +6,9 @@ from functools import cache
 from docutils import nodes
 from markupsafe import Markup
 
-from kanhu_edition.export.exhibits import Exhibit, make_exhibit, svg_inline
-from kanhu_edition.export.exhibits.exhibit import ShownCell
-from kanhu_edition.export.exhibits.findings import unsupported
+from kanhu_edition.export.evidence import Exhibit, make_exhibit
+from kanhu_edition.export.evidence.exhibit import ShownCell, unsupported
+from kanhu_edition.export.evidence.plots import svg_inline
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, flat, line, paragraph, span, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page, report

@@ -6,7 +6,7 @@ from dataclasses import replace
 from kanhu_edition.cli.options import add_table
 from kanhu_edition.cli.progress import progress_bar
 from kanhu_edition.cli.report import Report, say
-from kanhu_edition.export.exhibits import EXHIBITS, make_exhibit
+from kanhu_edition.export.evidence import EXHIBITS, make_exhibit
 from kanhu_edition.text import load_edition
 from kanhu_rules import KanhuError
 from kanhu_rules.readings.settings import identifier

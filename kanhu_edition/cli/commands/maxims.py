@@ -7,7 +7,7 @@ from kanhu_edition.cli.measures import add_series, percent
 from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.progress import progress_bar
 from kanhu_edition.cli.report import Report, say
-from kanhu_edition.export.exhibits.cells import numbers, with_intervals
+from kanhu_edition.export.evidence.exhibit import numbers, with_intervals
 from kanhu_edition.export.tables import Table
 from kanhu_edition.text import Language, to_simplified, wording
 from kanhu_rules.readings.settings import identifier

@@ -7,8 +7,8 @@ from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.progress import progress_bar
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.streams import complain
-from kanhu_edition.export.odds import chance, odds_assumptions, odds_label
 from kanhu_edition.export.tables import Table
+from kanhu_edition.present.odds import chance, odds_assumptions, odds_label
 from kanhu_edition.text import Language, wording
 from kanhu_rules import KanhuError
 from kanhu_rules.chezhang import drinking, laying

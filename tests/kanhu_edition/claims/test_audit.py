@@ -8,7 +8,7 @@ import pytest
 from kanhu_edition.claims import audit, check_claims, run_example
 from kanhu_edition.claims.audit import audited_breaks
 from kanhu_edition.cli import main
-from kanhu_edition.export.audit_table import audit_csv
+from kanhu_edition.export.evidence.figures import audit_csv
 from kanhu_edition.text import Claim, Origin, Prose, load_edition
 from kanhu_rules import CRUXES, Reading
 

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from kanhu_edition.export.exhibits import EXHIBITS
+from kanhu_edition.export.evidence import EXHIBITS
 from kanhu_edition.paths import SOURCE
 from kanhu_edition.text import LANGUAGES
 

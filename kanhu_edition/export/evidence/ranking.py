@@ -2,9 +2,8 @@
 
 from itertools import product
 
-from kanhu_edition.export.exhibits.context import Context, telling
-from kanhu_edition.export.exhibits.exhibit import Exhibit, Source
-from kanhu_edition.export.exhibits.plots import Arcs
+from kanhu_edition.export.evidence.exhibit import Context, Exhibit, Source, telling
+from kanhu_edition.export.evidence.plots import Arcs
 from kanhu_edition.export.tables import Cell, Table
 from kanhu_rules import Reading
 from kanhu_rules.cards.pack import NUMERALS
@@ -69,15 +68,9 @@ def triples_by_option(context: Context) -> Exhibit:
     """The size of the graph and the count of its triples, under each option that changes them."""
     found = context.figures("graph")
     ids = telling(found)
-    headings = context.columns("option", *found["edition"])
-    return Exhibit(
-        context.t("evidence.triples.by-option", others=len(found) - len(ids)),
-        Table(headings, [[id, *found[id].values()] for id in ids]),
-        headings,
-        [[(context.option(id),), *found[id].values()] for id in ids],
-        context.by_option(ids, "graph"),
-        numeric=range(1, len(headings)),
-    )
+    caption = context.t("evidence.triples.by-option", others=len(found) - len(ids))
+    columns, rows = list(found["edition"]), {id: list(found[id].values()) for id in ids}
+    return context.by_option(caption, columns, rows, "graph", range(1, 1 + len(columns)))
 
 
 def _source(context: Context) -> Source:

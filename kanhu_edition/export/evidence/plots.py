@@ -1,11 +1,12 @@
-"""Plots as SVG.
+"""What a plot shows, and its SVG for a page or a file.
 
 A plot is drawn with numbered tokens for its words and laid out without measuring them, so one
 drawing serves every language, needs no Chinese font, and can be kept in the cache.
 """
 
 import re
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from html import escape
 from importlib.metadata import version
@@ -15,14 +16,50 @@ from xml.etree import ElementTree
 from wcwidth import wrap
 
 from kanhu_edition.cache import cached
-from kanhu_edition.export.exhibits.plots import SOFT, VARIABLES, Plot, Rows
 from kanhu_rules.digests import digest
+
+#: The colours drawn with, which are the light theme's, and the variables that stand for them.
+INK, SOFT, RULE, ACCENT, INDIGO = "#211d18", "#5d5548", "#dbd1bc", "#a93119", "#2b4a75"
+VARIABLES = {INK: "ink", SOFT: "ink-soft", RULE: "rule", ACCENT: "accent", INDIGO: "indigo"}
+
 
 _SVG = "http://www.w3.org/2000/svg"
 
 # The small print beneath a file's plot: its size, pitch and margin in points, and its width in
 # half-width characters, which leaves room for a wide font.
 _TYPE, _PITCH, _MARGIN, _COLUMNS = 7, 9, 12, 76
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A figure for each row and series, as bars or, on a logarithmic scale, as dots."""
+
+    labels: Sequence[str]
+    #: For each series, a figure for each row.
+    series: Sequence[Sequence[float]]
+    axis: str
+    legend: Sequence[str] = ()
+    #: For each series, each row's interval.
+    intervals: Sequence[Sequence[tuple[float, float]]] = ()
+    logarithmic: bool = False
+    #: For each row, a second line of its label, or nothing.
+    remarks: Sequence[str] = ()
+    #: How far from zero to shade the plot, and what the legend says of that.
+    floor: tuple[float, str] | None = None
+    unit: str = "%"
+
+
+@dataclass(frozen=True)
+class Arcs:
+    """Nodes in a column, joined by arrows on the right and by broken arrows on the left."""
+
+    labels: Sequence[str]
+    arrows: Sequence[tuple[int, int]]
+    broken: Sequence[tuple[int, int]]
+    legend: Sequence[str]
+
+
+Plot = Rows | Arcs
 
 
 def svg_file(plot: Plot, title: str, note: str, lang: str) -> str:
@@ -78,14 +115,16 @@ def _worded(plot: Plot) -> str:
 @cache
 def _drawing_tools() -> tuple[str, bytes]:
     """The version of matplotlib, and our code that uses it."""
-    code = b"".join(Path(__file__).with_name(f).read_bytes() for f in ("drawing.py", "plots.py"))
+    code = b"".join(
+        Path(__file__).with_name(f).read_bytes() for f in ("matplotlib_svg.py", "plots.py")
+    )
     return version("matplotlib"), code
 
 
 def _drawn(plot: Plot) -> str:
     def drawn() -> bytes:
         # Importing matplotlib takes longer than all the drawing, so it waits until it is needed.
-        from kanhu_edition.export.exhibits.drawing import draw
+        from kanhu_edition.export.evidence.matplotlib_svg import draw
 
         return draw(plot, salt=digest(repr(plot))).encode()
 

@@ -5,11 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from kanhu_edition.claims.stored.figures import PATTERN_COLUMNS
-from kanhu_edition.export.exhibits.context import Context
-from kanhu_edition.export.exhibits.exhibit import Exhibit, ShownCell, line
-from kanhu_edition.export.exhibits.plots import Rows
-from kanhu_edition.export.odds import chance, odds_assumptions, odds_label
+from kanhu_edition.export.evidence.exhibit import Context, Exhibit, ShownCell, line
+from kanhu_edition.export.evidence.plots import Rows
 from kanhu_edition.export.tables import Provenance, Table
+from kanhu_edition.present.odds import chance, odds_assumptions, odds_label
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.douhu.deal import HAND_SIZES
 from kanhu_rules.study import Odds, odds

@@ -3,25 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from kanhu_edition.export.exhibits import effects, figures, maxims, odds, ranking, skill
-from kanhu_edition.export.exhibits.context import Context
-from kanhu_edition.export.exhibits.exhibit import CellLine, Exhibit
-from kanhu_edition.export.exhibits.svg import svg_inline
+from kanhu_edition.export.evidence import effects, figures, odds, ranking, strategy
+from kanhu_edition.export.evidence.exhibit import Context, Exhibit
 from kanhu_edition.text import CHAPTERS, Edition, Language
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt
 from kanhu_rules.study.simulating.simulation import Progress
 
-__all__ = ["EXHIBITS", "CellLine", "Exhibit", "make_exhibit", "svg_inline"]
-
 #: Each exhibit by the name that a page asks for, which is also its files' name.
 EXHIBITS: dict[str, Callable[[Context], Exhibit]] = {
     **{f"effects-{game}": partial(effects.effects, game=game) for game in CHAPTERS},
-    "maxims": maxims.maxims,
-    "maxims-by-option": maxims.maxims_by_option,
-    "maxims-guide": maxims.maxims_in_guide,
-    "skill": skill.skill,
-    "layouts": skill.layouts,
+    "maxims": strategy.maxims,
+    "maxims-by-option": strategy.maxims_by_option,
+    "maxims-guide": strategy.maxims_in_guide,
+    "skill": strategy.skill,
+    "layouts": strategy.layouts,
     "nine-rows": figures.nine_rows,
     "rarity": figures.rarity,
     "inversions": figures.inversions,

@@ -1,15 +1,25 @@
-"""Pan's own figures and sentences as tests of each option."""
+"""Pan's own figures and sentences, and the edition's claims, as tests of each option."""
 
 import re
+from collections.abc import Collection, Mapping
 from itertools import chain
 
-from kanhu_edition.export.exhibits.context import Context, code_of, telling
-from kanhu_edition.export.exhibits.exhibit import Exhibit, ShownCell, line, link
-from kanhu_edition.export.exhibits.plots import Rows
-from kanhu_edition.export.odds import chance
-from kanhu_edition.export.tables import Cell, Table
-from kanhu_edition.text import Edition, Inline
+from kanhu_edition.export.evidence.exhibit import (
+    Context,
+    Exhibit,
+    ShownCell,
+    code_of,
+    line,
+    link,
+    telling,
+)
+from kanhu_edition.export.evidence.plots import Rows
+from kanhu_edition.export.tables import Cell, Provenance, Table
+from kanhu_edition.present.odds import chance
+from kanhu_edition.present.readings import needs_of, setting_tried
+from kanhu_edition.text import Edition, Inline, Language, wording
 from kanhu_rules import CRUXES
+from kanhu_rules.study.cases import rival_readings, rivals
 from kanhu_rules.study.counting.figures import MAIN_GRADES, SENTENCES
 from kanhu_rules.wording import Name
 
@@ -36,15 +46,12 @@ def nine_rows(context: Context) -> Exhibit:
     made = {id: {"".join(sorted(row)) for row in found[id]} for id in ids}
     counts = {id: [len(rows), len(pans - rows), len(rows - pans)] for id, rows in made.items()}
     verdict = {id: context.t(f"evidence.{'fits' if made[id] == pans else 'fails'}") for id in ids}
-    headings = context.columns("option", "rows", "missing", "extra", "verdict")
-    return Exhibit(
+    return context.by_option(
         context.t("evidence.rows.caption", rows=len(pans), others=len(found) - len(ids)),
-        Table(headings, [[id, *counts[id], verdict[id]] for id in ids]),
-        headings,
-        [[(context.option(id),), *counts[id], verdict[id]] for id in ids],
-        context.by_option(ids, "rows"),
+        ("rows", "missing", "extra", "verdict"),
+        {id: [*counts[id], verdict[id]] for id in ids},
+        "rows",
         numeric=(1, 2, 3),
-        keys=ids,
     )
 
 
@@ -111,14 +118,9 @@ def inversions(context: Context) -> Exhibit:
         or [context.t("evidence.none")]
         for id in ids
     }
-    headings = context.columns("option", "inversions")
-    return Exhibit(
-        context.t("evidence.inversions.caption", others=len(found) - len(ids)),
-        Table(headings, [[id, "; ".join(pairs[id])] for id in ids]),
-        headings,
-        [[(context.option(id),), tuple(map(line, pairs[id]))] for id in ids],
-        context.by_option(ids, "rarity"),
-    )
+    caption = context.t("evidence.inversions.caption", others=len(found) - len(ids))
+    rows = {id: [tuple(map(line, pairs[id]))] for id in ids}
+    return context.by_option(caption, ["inversions"], rows, "rarity")
 
 
 def idle_sentences(context: Context) -> Exhibit:
@@ -164,3 +166,25 @@ def idle_sentences(context: Context) -> Exhibit:
     )
     keys = [sentence.id for sentence in SENTENCES]
     return Exhibit(caption, Table(headings, data), headings, shown, source, numeric=(2,), keys=keys)
+
+
+def _verdict(option: str, breaking: Collection[str]) -> str:
+    """What happens under the whole setting, whichever part of it is to blame."""
+    return "fails" if any(each in breaking for each in (option, *needs_of(option))) else "holds"
+
+
+def audit_csv(edition: Edition, breaks: Mapping[str, Collection[str]], lang: Language) -> bytes:
+    """A row for each claim and a column for each option, from the audit's ``breaks``."""
+    words = wording(lang, edition.folder)
+    options = [f"{crux}={option}" for crux, option in rivals()]
+    rows = [
+        [claim, *(_verdict(option, under) for option in options)] for claim, under in breaks.items()
+    ]
+    general = (words[f"provenance.{key}"] for key in ("audit", "one-option"))
+    # The readings to which the columns add their options.
+    bases = dict.fromkeys(rival_readings(*rival)[0].code for rival in rivals())
+    assumptions = [*general, words["provenance.notice"]]
+    source = Provenance(edition.version, list(bases), assumptions, "kanhu claims --audit --csv")
+    # The headings are for programs, so they are the same in every language.
+    headings = ["claim", *(setting_tried(option, wording("en")) for option in options)]
+    return Table(headings, rows).with_provenance([source] * len(rows)).to_excel_csv()

@@ -1,16 +1,32 @@
-"""Pan's maxims against best play: under the edition, and under other readings."""
+"""What good play is worth: Pan's maxims, skill against luck, and the choice of a layout."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 
 from kanhu_edition.claims.stored.jobs import SEED
 from kanhu_edition.claims.stored.maxims import JOB, ROWS, Setting, maxim_assumptions
-from kanhu_edition.export.exhibits.cells import numbers, points, share, with_intervals
-from kanhu_edition.export.exhibits.context import Context, flag_words
-from kanhu_edition.export.exhibits.exhibit import CellLine, Exhibit, ShownCell, Source, line, link
-from kanhu_edition.export.exhibits.plots import Rows
-from kanhu_edition.export.tables import Provenance, Table
+from kanhu_edition.claims.stored.skill import JOBS
+from kanhu_edition.export.evidence.exhibit import (
+    CellLine,
+    Context,
+    Exhibit,
+    ShownCell,
+    Source,
+    code_of,
+    flag_words,
+    line,
+    link,
+    numbers,
+    points,
+    share,
+    with_intervals,
+)
+from kanhu_edition.export.evidence.plots import Rows
+from kanhu_edition.export.tables import Cell, Provenance, Table
 from kanhu_edition.text import Inline
-from kanhu_rules.study import MAXIMS, MaximResult
+from kanhu_rules import Reading
+from kanhu_rules.study import MAXIMS, Estimate, MaximResult
+from kanhu_rules.study.simulating.estimates import Skill, mean
 
 _Found = Mapping[str, MaximResult]
 
@@ -130,3 +146,69 @@ def _of_row(context: Context, maxim: str, setting: Setting, deals: int) -> Prove
     flags = flag_words(reading=code, cards=setting.cards, deals=deals, seed=SEED)
     assumptions = maxim_assumptions(deals, setting.cards, SEED, context.wording)
     return context.provenance([code], assumptions, ["maxims", maxim, *flags])
+
+
+def skill(context: Context) -> Exhibit:
+    """For each two players, what the cards, the lead and the better play are worth."""
+    found = {id: Skill.of(row) for id, row in context.results("skill", JOBS["skill"]).items()}
+    data: list[list[Cell]] = []
+    shown: list[list[ShownCell]] = []
+    for id, result in found.items():
+        reading, first, second = id.split("/")
+        # Of two equal players, only the lead can be told.
+        edge, cards, hands = (
+            None if first == second else each
+            for each in (result.edge, result.deal_share, result.hands)
+        )
+        hands = hands if hands and hands.high < inf else None
+        estimates = numbers([edge, result.lead, cards, hands])
+        data.append([reading, first, second, result.deals, SEED, *estimates])
+        names = {"first": first, "second": second}
+        players = {key: context.wording.get(f"cli.player.{name}") for key, name in names.items()}
+        who = context.t(f"evidence.skill.{'best' if first == 'best' else 'pair'}", **players)
+        heading = (line(who, context.t(f"evidence.{reading}")),)
+        figures = points(edge), points(result.lead), share(cards, 0), _count(hands)
+        shown.append([heading, f"{result.deals:,}", *figures])
+    codes = [Reading.named(id.partition("/")[0]).code for id in found]
+    assumptions = [context.t("provenance.skill", seed=SEED), context.t("provenance.sampled")]
+    columns = with_intervals("edge", "lead", "deal_share", "hands")
+    return Exhibit(
+        context.t("evidence.skill.caption", seed=SEED),
+        Table(["reading", "first", "second", "deals", "seed", *columns], data),
+        context.columns("players", "deals", "edge", "lead", "deal-share", "hands"),
+        shown,
+        context.source(
+            context.provenance(codes, assumptions),
+            [context.provenance([code], assumptions) for code in codes],
+        ),
+        numeric=range(1, 6),
+        keys=list(found),
+    )
+
+
+def _count(hands: Estimate | None) -> ShownCell:
+    return (line(f"{hands.value:,}", f"{hands.low:,}–{hands.high:,}"),) if hands else "–"
+
+
+def layouts(context: Context) -> Exhibit:
+    """What each way of choosing a layout gains over leaving the cards as they were drawn."""
+    found = {}
+    for policy, chunks in context.results("layouts", JOBS["layouts"]).items():
+        deals, total, squares = map(sum, zip(*chunks, strict=True))
+        found[policy] = mean(total, squares, deals)
+    assumptions = [
+        context.t("provenance.layouts", deals=deals, seed=SEED),
+        context.t("provenance.sampled"),
+    ]
+    return Exhibit(
+        context.t("evidence.layouts.caption", deals=f"{deals:,}", seed=SEED),
+        Table(
+            ["policy", "deals", "seed", *with_intervals("gain")],
+            [[policy, deals, SEED, *numbers([gain])] for policy, gain in found.items()],
+        ),
+        context.columns("policy", "gain"),
+        [[context.t(f"evidence.layouts.{id}"), points(gain)] for id, gain in found.items()],
+        context.source(context.provenance([code_of("edition")], assumptions)),
+        numeric=(1,),
+        keys=list(found),
+    )

@@ -5,10 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from kanhu_edition.claims.stored.effects import JOBS, NOISE, SETUPS, Effect, Setup, ranked, sides
 from kanhu_edition.claims.stored.figures import sample_assumption
 from kanhu_edition.claims.stored.jobs import SEED
-from kanhu_edition.export.exhibits.cells import numbers, points, share, with_intervals
-from kanhu_edition.export.exhibits.context import Context, flag_words
-from kanhu_edition.export.exhibits.exhibit import Exhibit, ShownCell, line
-from kanhu_edition.export.exhibits.plots import Rows
+from kanhu_edition.export.evidence.exhibit import (
+    Context,
+    Exhibit,
+    ShownCell,
+    flag_words,
+    line,
+    numbers,
+    points,
+    share,
+    with_intervals,
+)
+from kanhu_edition.export.evidence.plots import Rows
 from kanhu_edition.export.tables import Provenance, Table
 from kanhu_edition.present.readings import needs_note
 from kanhu_edition.text.links import option_label

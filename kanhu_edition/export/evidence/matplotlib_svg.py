@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from kanhu_edition.export.exhibits.plots import ACCENT, INDIGO, INK, RULE, SOFT, Arcs, Plot, Rows
+from kanhu_edition.export.evidence.plots import ACCENT, INDIGO, INK, RULE, SOFT, Arcs, Plot, Rows
 
 # In points.
 _WIDTH, _MARGIN, _TYPE, _LINE, _AXIS = 340, 12, 13, 18, 42

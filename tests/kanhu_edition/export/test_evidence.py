@@ -10,11 +10,10 @@ from wcwidth import wcswidth
 
 from kanhu_edition.claims.stored import jobs, skill
 from kanhu_edition.claims.stored.jobs import read_stored, write_stored
-from kanhu_edition.export.audit_table import audit_csv
-from kanhu_edition.export.exhibits import EXHIBITS, make_exhibit, plots, svg_inline
-from kanhu_edition.export.exhibits.figures import pans_rows
-from kanhu_edition.export.exhibits.findings import unsupported
-from kanhu_edition.export.exhibits.svg import svg_file
+from kanhu_edition.export.evidence import EXHIBITS, make_exhibit, plots
+from kanhu_edition.export.evidence.exhibit import unsupported
+from kanhu_edition.export.evidence.figures import audit_csv, pans_rows
+from kanhu_edition.export.evidence.plots import svg_file, svg_inline
 from kanhu_edition.text import CHAPTERS, LANGUAGES, Finding, Prose, load_edition
 from kanhu_edition.text.links import option_label
 from kanhu_rules import CRUXES, Reading
