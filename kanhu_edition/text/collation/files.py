@@ -38,16 +38,28 @@ _OTHER_FORMATS = {
     b"bplist00": "Web Archive",
 }
 _OTHER_TEXT_FORMATS = {
-    "Word XML": re.compile(r"<(?:w:wordDocument|w:document|pkg:package)\b"),
-    "OpenDocument": re.compile(r"<office:document"),
-    "MediaWiki XML": re.compile(r"<mediawiki\b"),
-    "MHTML": re.compile(r"^Content-Type: multipart/related", re.MULTILINE),
+    "Word XML": r"<(?:w:wordDocument|w:document|pkg:package)\b",
+    "OpenDocument": r"<office:document",
+    "MediaWiki XML": r"<mediawiki\b",
+    "MHTML": r"(?m)^Content-Type: multipart/related",
+    "PAGE XML": r"PcGts[\s>]",
+    "ALTO": r"<alto[\s>:]",
+    "ABBYY FineReader XML": r"<document\s[^<>]{0,500}abbyy\.com/",
+    # Other hOCR is a page like any other, but these classes hold the rivals for each character.
+    "hOCR with alternative readings": r"""class=["']ocrx?_(?:cinfo|glyph|symbol)""",
 }
 # Saving a file twice through Windows can leave more than one CR before each LF.
 _LINE_END = re.compile(r"\r{0,3}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _PAGE = re.compile(r"<(?:!doctype\s+html|html)\b", re.IGNORECASE)
+_ROOT = re.compile(
+    r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*+(?:\[.*?\]\s*)?>)*+"
+    r"<(?!pb:)(?:(?P<prefix>[\w.-]+):)?(?P<name>[^\W\d][\w.-]*)(?P<attributes>[\s/][^<>]*)?>",
+    re.DOTALL | re.IGNORECASE,
+)
+_END_TAG = re.compile(r"</(?:[\w.-]+:)?([\w.-]+)\s*>")
+_DECLARATION = re.compile(r"\s*<\?xml")
 _TEI = re.compile(
-    r"\A\s*<\?xml|<(?:tei:)?(?:TEI|choice|sic|corr|orig|reg|app|lem|rdg|gap|supplied|unclear|damage|note"
+    r"<(?:tei:)?(?:TEI|choice|sic|corr|orig|reg|app|lem|rdg|gap|supplied|unclear|damage|note"
     r"|g|graphic|space|fw|ex|expan|add)[\s/>.]"
 )
 _WIKITEXT = re.compile(r"\{\{[^{}]{1,200}[|}]|\[\[[^][]{1,200}\]\]|-\{|<(?:ref|poem|onlyinclude)\b")
@@ -92,9 +104,9 @@ def read_markup(source: Source, text: str) -> tuple[str, str | None]:
     if source.untagged:
         return _ANY_TAG.sub("", text), None
     for kind, sign in _OTHER_TEXT_FORMATS.items():
-        if sign.search(text):
+        if re.search(sign, text):
             raise other_format(source.name, kind)
-    markup, read = _reader(text)
+    markup, read = _reader(source.name, text)
     try:
         read(source, text)
     except RecursionError:
@@ -106,10 +118,42 @@ def read_markup(source: Source, text: str) -> tuple[str, str | None]:
     return source.take(), markup
 
 
-def _reader(text: str) -> tuple[str | None, Callable[[Source, str], None]]:
+def _is_declared_tei(name: str, text: str) -> bool:
+    """Whether the text begins as TEI. XML of any other kind but HTML is refused.
+
+    Its elements may hold two readings of one line, and nothing tells us which is the source's.
+    """
+    root, is_xml = _ROOT.match(text), bool(_DECLARATION.match(text))
+    if root is None:
+        return is_xml
+    if root["name"].lower() == "html" or re.search(r"(?i)<!doctype\s+html", root[0]):
+        return False
+    xmlns = f"xmlns:{root['prefix']}" if root["prefix"] else "xmlns"
+    found = re.search(rf"""\s{re.escape(xmlns)}\s*=\s*["']([^"']+)""", root["attributes"] or "")
+    namespace = found[1] if found else ""
+    if "tei-c.org/" in namespace or root["name"].lower() in ("tei", "tei.2", "teicorpus"):
+        return True
+    from kanhu_edition.text.collation.formats import tei, web
+
+    known = tei.ELEMENTS if is_xml else tei.ELEMENTS | web.ELEMENTS
+    strange = [tag for tag in _END_TAG.findall(text) if tag.lower() not in known]
+    if namespace and not namespace.endswith("/xhtml"):
+        strange.append(root["name"])
+    if strange:
+        raise InvalidFileError(
+            "transcription-not-tei",
+            "{path} is XML with the element <{element}>, and is neither TEI nor HTML; save one "
+            "reading of it as plain text or, if it is part of a TEI document, enclose it in <TEI>",
+            path=name,
+            element=excerpt(strange[-1]),
+        )
+    return is_xml
+
+
+def _reader(name: str, text: str) -> tuple[str | None, Callable[[Source, str], None]]:
     # The readers are imported here, since most commands need none and should start quickly.
     is_page = _PAGE.search(text)
-    if not is_page and _TEI.search(text):
+    if _is_declared_tei(name, text) or (not is_page and _TEI.search(text)):
         from kanhu_edition.text.collation.formats.tei import read_tei
 
         return "TEI", read_tei

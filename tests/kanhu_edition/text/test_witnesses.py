@@ -117,6 +117,7 @@ def test_a_description_stays_text(edition, added, written, shown):
         ("<TEI><p>{}</p></TEI>", False),
         ("<TEI><p>{}</div>", True),
         ("<TEI><note>{}</note></TEI>", True),
+        ("<doc><entry>{}</entry></doc>", True),
         ("<mediawiki>{}</mediawiki>", True),
     ],
 )

@@ -36,6 +36,17 @@ _LEFT_OUT: dict[str, AsideKind] = {
 _SUPPLIED = {"supplied", "corr", "reg", "expan", "ex"}
 _BLANKS = {"graphic", "figure", "space", "include"}
 _BLOCKS = {"p", "ab", "head", "l", "line", "item", "cell", "div", "lb", "trailer", "byline"}
+_OTHERS = """
+    text front body back div1 div2 div3 lg list table row label opener closer signed pb anchor
+    quote q said cit bibl title author name persName placeName date num term gloss foreign ref
+    emph hi seg s w c pc ruby rb g choice sic orig abbr app lem rdg rdgGrp note
+    add subst surplus gap unclear damage
+"""
+#: In lower case, the elements that are taken for TEI's in a fragment that does not say it is TEI.
+#: Not ``line``, which OCR programs use too.
+ELEMENTS = {
+    name.lower() for name in (*_LEFT_OUT, *_SUPPLIED, *_BLANKS, *_BLOCKS, *_OTHERS.split())
+} - {"line"}
 _INLINE = re.compile("inline|interlinear")
 _KANRIPO = re.compile(r"<(?=pb:)|&(?=KR\d+;)")
 

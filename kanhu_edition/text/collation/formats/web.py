@@ -28,6 +28,18 @@ LEFT_OUT: dict[str, AsideKind] = {
     **dict.fromkeys(("script", "style", "template", "del", "s", "strike"), "hidden"),
     **dict.fromkeys(("rt", "rp", "ref", "references"), "editorial"),
 }
+#: HTML's elements, and those that wikitext adds.
+ELEMENTS = {
+    *defs.tags,
+    *LEFT_OUT,
+    "main",
+    "nobr",
+    "rb",
+    "poem",
+    "nowiki",
+    "onlyinclude",
+    "includeonly",
+}
 #: An inline style that hides its text or strikes it out.
 HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through", re.IGNORECASE)
 

@@ -217,3 +217,79 @@ def test_what_word_does_not_show_in_line_is_accounted_for(collated, zipped):
 def test_markup_that_cannot_be_read_whole_is_refused_by_name(collated, text, message):
     with pytest.raises(InvalidFileError, match=message):
         collated(text + BEFORE + "天" + AFTER)
+
+
+CORRECTED, RAW = (BEFORE + graph + AFTER for graph in "天夭")
+LAYERS = "".join(f"<TextEquiv><Unicode>{line}</Unicode></TextEquiv>" for line in (CORRECTED, RAW))
+PAGE = "http://schema.primaresearch.org/PAGE/gts/pagecontent/2019-07-15"
+ABBYY = "http://www.abbyy.com/FineReader_xml/FineReader10-schema-v1.xml"
+PROLOGUES = ["", '<?xml version="1.0"?>\n', '\n<!-- <html> -->\n<!DOCTYPE a [<!ENTITY b "c">]>\n']
+
+
+def hocr(words):
+    return f"<html><body><div class='ocr_page'><span class='ocr_line'>{words}</span></div></html>"
+
+
+@pytest.mark.parametrize("prologue", PROLOGUES, ids=["bare", "declared", "doctype"])
+@pytest.mark.parametrize(
+    ("xml", "name"),
+    [
+        (f'<PcGts xmlns="{PAGE}"><Page><TextLine>{LAYERS}</TextLine></Page></PcGts>', "PAGE XML"),
+        (f'<pc:PcGts xmlns:pc="{PAGE}">{LAYERS}</pc:PcGts>', "PAGE XML"),
+        (f"<TextLine>{LAYERS}</TextLine>", "<TextLine>"),
+        (
+            f'<alto><String CONTENT="{CORRECTED}"><ALTERNATIVE>{RAW}</ALTERNATIVE></String></alto>',
+            "ALTO",
+        ),
+        (f'<document xmlns="{ABBYY}"><text><line>{RAW}</line></text></document>', "ABBYY"),
+        (hocr(f"{CORRECTED}<span class='ocrx_cinfo' id='choice_1_1_1'>夭</span>"), "hOCR"),
+        (f"<pkg:package><w:t>{RAW}</w:t></pkg:package>", "Word XML"),
+        (f"<office:document-content>{RAW}</office:document-content>", "OpenDocument"),
+        (f"<ocr><p>{CORRECTED}</p><note>{RAW}</note></ocr>", "<ocr>"),
+        (f"<text><p><fixed>{CORRECTED}</fixed><raw>{RAW}</raw></p></text>", "<raw>"),
+        (f'<text><line n="fixed">{CORRECTED}</line><line n="raw">{RAW}</line></text>', "<line>"),
+        (f"<書><校>{CORRECTED}</校><原>{RAW}</原></書>", "<書>"),
+        (f'<text xmlns="urn:example:ocr"><p>{CORRECTED}</p><p>{RAW}</p></text>', "<text>"),
+        (f"<feed><entry><html>{RAW}</html></entry></feed>", "<feed>"),
+    ],
+    ids=range(14),
+)
+def test_xml_that_is_not_tei_is_refused_by_name(collated, prologue, xml, name):
+    with pytest.raises(InvalidFileError, match=name):
+        collated(prologue + xml)
+
+
+@pytest.mark.parametrize("prologue", PROLOGUES, ids=["bare", "declared", "doctype"])
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "<TEI><sourceDoc><zone><line>{}</line></zone></sourceDoc></TEI>",
+        "<TEI.2><text>{}</text></TEI.2>",
+        "<teiCorpus><TEI><text>{}</text></TEI></teiCorpus>",
+        '<t:TEI xmlns:t="http://www.tei-c.org/ns/1.0"><t:p>{}</t:p></t:TEI>',
+        '<zone xmlns="http://www.tei-c.org/ns/1.0"><line>{}</line></zone>',
+    ],
+)
+def test_tei_is_known_by_its_root_or_its_namespace(collated, at_the_emendation, prologue, frame):
+    found = collated(prologue + frame.format(f"{BEFORE}<del>夭</del>天{AFTER}"))
+    assert (at_the_emendation(found), found.read_as) == (READS_TIAN, ("UTF-8", "TEI"))
+
+
+@pytest.mark.parametrize(
+    ("text", "markup"),
+    [
+        (f'<?xml version="1.0"?><text><body><p><hi>{CORRECTED}</hi></p></body></text>', "TEI"),
+        (f"<div><p>{BEFORE}<choice><sic>天</sic><corr>夭</corr></choice>{AFTER}</p></div>", "TEI"),
+        (f'<?xml version="1.0"?>{hocr(CORRECTED)}', "HTML"),
+        (
+            hocr(f"{BEFORE}<span class='alternatives'><ins>天</ins><del>夭</del></span>{AFTER}"),
+            "HTML",
+        ),
+        (f"<DIV><P>{CORRECTED}<o:p></o:p></P></DIV>", "HTML"),
+        (f"<onlyinclude><poem>{CORRECTED}</poem></onlyinclude>", "MediaWiki"),
+    ],
+    ids=range(6),
+)
+def test_what_only_looks_like_other_xml_is_read(collated, at_the_emendation, text, markup):
+    found = collated(text)
+    assert (at_the_emendation(found), found.read_as) == (READS_TIAN, ("UTF-8", markup))
