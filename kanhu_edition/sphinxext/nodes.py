@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
 from docutils import nodes
-from docutils.utils.smartquotes import smartchars
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
 from sphinx.writers.html5 import HTML5Translator
 from sphinx.writers.latex import LaTeXTranslator
 
@@ -163,9 +163,19 @@ def _nothing(writer: nodes.NodeVisitor, node: nodes.Element) -> None:
     """The text writer would put stars round an inline node of the class ``term``."""
 
 
+class _ChineseQuotes(SphinxTransform):
+    """docutils knows Chinese by region alone, and would warn of each passage marked by script."""
+
+    default_priority = 700  # Before smart quotes are set.
+
+    def apply(self, **kwargs: object) -> None:
+        settings = self.document.settings
+        given = dict(getattr(settings, "smartquotes_locales", None) or ())
+        settings.smartquotes_locales = list(({"zh": "“”‘’"} | given).items())
+
+
 def setup(app: Sphinx) -> None:
-    # docutils knows Chinese by region alone, and would warn of each passage marked by script.
-    smartchars.quotes.setdefault("zh", smartchars.quotes["zh-cn"])
+    app.add_transform(_ChineseQuotes)
     app.add_node(KanhuBox, html=(_open, _close), latex=_latex("container"))
     app.add_node(KanhuLine, html=(_open, _close), latex=_latex("paragraph"))
     app.add_node(KanhuSpan, html=(_open, _close), text=(_nothing, _nothing))

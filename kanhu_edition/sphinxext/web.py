@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from docutils.utils import new_document
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from sphinx.application import Sphinx
@@ -76,11 +75,8 @@ class WebPage(Page):
 
     def html(self, *words: Content) -> Markup:
         """Words as the builder writes them."""
-        writer = _writer(self.builder)
-        writer.body = []
-        for node in paragraph(words).children:
-            node.walkabout(writer)
-        return Markup("".join(writer.body))
+        written = self.builder.render_partial(paragraph(words))["fragment"]
+        return Markup(written.rstrip().removeprefix("<p>").removesuffix("</p>"))
 
     def use(self, *assets: str) -> str:
         """Load these style sheets and scripts with this page."""
@@ -100,11 +96,6 @@ class WebPage(Page):
     def render(self, template: str, /, **context: object) -> Markup:
         """Fill a template, named from the package's top. It also gets ``page`` and ``t``."""
         return Markup(templates().get_template(template).render(context, page=self, t=self.t))
-
-
-@lru_cache(maxsize=1)
-def _writer(builder: StandaloneHTMLBuilder) -> Any:
-    return builder.create_translator(new_document("", builder.docsettings), builder)
 
 
 class _Links(Mapping[str, tuple[str, str]]):

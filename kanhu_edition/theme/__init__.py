@@ -55,7 +55,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
 def _prepare(app: Sphinx) -> None:
     builder = app.builder
     if isinstance(builder, Epub3Builder):
-        # The fonts, and the licence that must travel with them.
+        # The fonts, and the licence that must travel with them. Sphinx has no setting for this.
         builder.media_types = {**builder.media_types, ".woff2": "font/woff2", ".txt": "text/plain"}
         unneeded = {path.name for path in STATIC.glob("*.*")} - {"book.css", "fonts.css"}
         excluded = [*app.config.epub_exclude_files, *_UNUSED]

@@ -17,7 +17,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("kanhu_version", "", "html", str, "Set by the extension.")
     app.connect("config-inited", _read_own_texts)
     app.connect("config-inited", _settle, priority=700)
-    app.connect("builder-inited", _suit_builder, priority=400)
+    app.connect("builder-inited", _tag_site, priority=400)
     app.connect("autodoc-process-signature", _mend_signature)
     for part in (languages, documents, checks, cite_pages, formats):
         part.setup(app)
@@ -38,12 +38,11 @@ def _settle(app: Sphinx, config: Config) -> None:
         config.suppress_warnings = [*config.suppress_warnings, *_NOT_YET_WRITTEN]
 
 
-def _suit_builder(app: Sphinx) -> None:
-    if app.builder.name == "latex":
-        app.builder.context["release"] = app.config.kanhu_version  # type: ignore[attr-defined]
-    elif app.builder.name in ("html", "dirhtml"):
+def _tag_site(app: Sphinx) -> None:
+    if app.builder.name in ("html", "dirhtml"):
         app.tags.add(SITE)
         # Sphinx's search finds few short strings of classical Chinese, so the site has its own.
+        # No setting turns Sphinx's off, and its page would be written over ours.
         app.builder.search = False  # type: ignore[attr-defined]
 
 

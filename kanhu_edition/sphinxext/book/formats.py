@@ -44,6 +44,9 @@ def _describe(app: Sphinx, config: Config) -> None:
     config.epub_author, config.epub_language = author, lang
     config.epub_description, config.epub_copyright = words["site.honesty"], words["export.licence"]
     config.latex_documents = [(config.root_doc, "kanhu.tex", title, author, "manual")]
+    # The setting `release` would do, but each change of it makes Sphinx read every page again.
+    title_page = rf"\release{{{edition.version}}}\sphinxmaketitle"
+    config.latex_elements = {**config.latex_elements, "maketitle": title_page}
 
 
 def _identify_epub(app: Sphinx) -> None:
