@@ -14,7 +14,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from kanhu_rules import cards
-from kanhu_rules.cards.drawing import draw
+from kanhu_rules.cards.art import draw
 from kanhu_rules.cards.pack import NUMERALS
 from kanhu_rules.errors import InvalidCardError, excerpt
 from kanhu_rules.files import fold

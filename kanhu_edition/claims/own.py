@@ -9,8 +9,8 @@ from pathlib import Path
 from kanhu_edition.claims.examples import ExampleRun, run_example
 from kanhu_edition.text.origin import Origin
 from kanhu_rules import Hypothesis, HypothesisError, Reading
-from kanhu_rules.clauses.replacement import summary
 from kanhu_rules.files import located
+from kanhu_rules.hypotheses.replacement import summary
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """How exact odds are labelled, rounded and qualified, for the terminal and the site alike."""
 
 from kanhu_rules import Reading
-from kanhu_rules.chezhang import counting, laying
+from kanhu_rules.chezhang.rules import counting, laying
 from kanhu_rules.douhu.rules import dealing
 from kanhu_rules.games import for_game
 from kanhu_rules.wording import Name, Wording, fill

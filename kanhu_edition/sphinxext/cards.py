@@ -14,8 +14,7 @@ from kanhu_edition.sphinxext.nodes import FINISHED, Content, box, line, only, pa
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_rules import Card, Reading, kunshan, parse_cards
-from kanhu_rules.cards.drawing import HEIGHT, WIDTH, describe, draw, face
-from kanhu_rules.cards.figures import Drawable
+from kanhu_rules.cards.art import HEIGHT, WIDTH, Drawable, describe, draw, face
 from kanhu_rules.douhu import identify, trick
 from kanhu_rules.wording import Name
 

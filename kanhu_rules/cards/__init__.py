@@ -8,10 +8,10 @@ from kanhu_rules.cards.pack import (
     MYRIAD_MYRIAD,
     THOUSAND,
     Card,
+    Suit,
     numbered,
 )
 from kanhu_rules.cards.parsing import CardsLike, parse_card, parse_cards
-from kanhu_rules.cards.suits import Suit
 
 __all__ = [
     "CARDS",

@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import Any, cast
 
-from kanhu_rules.cards.comparing import judged
-from kanhu_rules.cards.drawing import draw
-from kanhu_rules.cards.pack import CARDS, Card
+from kanhu_rules.cards.art import draw
+from kanhu_rules.cards.pack import CARDS, Card, judged
 from kanhu_rules.cards.parsing import CardsLike, is_cards, parse_cards
 from kanhu_rules.wording import Wording
 

@@ -1,17 +1,54 @@
-"""The 31 cards that the three games use between them."""
+"""The three suits, and the 31 cards that the games use between them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any
 
-from kanhu_rules.cards.comparing import CardName, judged
-from kanhu_rules.cards.drawing import draw
-from kanhu_rules.cards.suits import Suit
+from kanhu_rules.cards.art import draw
 from kanhu_rules.wording import Wording
 
 NUMERALS = "一二三四五六七八九"
+
+
+#: What compares a card, a card's name, a set of cards or a suit with a value of another type.
+#: It is set only while a hypothesis runs; see ``hypotheses.handing``.
+JUDGE: ContextVar[Callable[[Any, Any], bool] | None] = ContextVar("judge", default=None)
+
+
+def judged(value: object, other: object) -> Any:
+    """The answer of ``value.__eq__`` for a value of another type."""
+    judge = JUDGE.get()
+    return judge(value, other) if judge else NotImplemented
+
+
+class CardName(str):
+    """A card's name or code, which to a hypothesis equals any other name of that card."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> Any:
+        return str.__eq__(self, other) is True or judged(self, other)
+
+    __ne__ = object.__ne__
+    __hash__ = str.__hash__
+
+
+class Suit(IntEnum):
+    """The suits, lowest first. Both games count 千萬 and 萬萬 with the Myriads."""
+
+    CASH = 0
+    STRINGS = 1
+    MYRIADS = 2
+
+    def __eq__(self, other: object) -> Any:
+        return int.__eq__(self, other) if isinstance(other, int) else judged(self, other)
+
+    __ne__ = object.__ne__
+    __hash__ = int.__hash__
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)

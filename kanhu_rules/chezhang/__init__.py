@@ -5,17 +5,22 @@
 in ``steps`` when asked.
 """
 
-from kanhu_rules.chezhang.chesan import Round
-from kanhu_rules.chezhang.chewu import Payment, Settlement
-from kanhu_rules.chezhang.hands import Five, Three, five, three
-from kanhu_rules.chezhang.jiuhe import combinations
 from kanhu_rules.chezhang.layouts import Layout
-from kanhu_rules.chezhang.markets import Market
-from kanhu_rules.chezhang.patterns import PATTERNS
-from kanhu_rules.chezhang.prices import Prize
-from kanhu_rules.chezhang.queries import beats, layout, market
+from kanhu_rules.chezhang.queries import (
+    Five,
+    Three,
+    beats,
+    combinations,
+    five,
+    layout,
+    market,
+    three,
+)
 from kanhu_rules.chezhang.rulebook import pack
-from kanhu_rules.chezhang.table import settle
+from kanhu_rules.chezhang.rules.counting import Market
+from kanhu_rules.chezhang.rules.patterns import PATTERNS
+from kanhu_rules.chezhang.rules.prices import Prize
+from kanhu_rules.chezhang.settlement import Payment, Round, Settlement, settle
 
 __all__ = [
     "PATTERNS",

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from kanhu_rules.cards import HALF_CASH, MYRIAD_MYRIAD, Card, CardSet, CardsLike, parse_cards
-from kanhu_rules.chezhang import counting, laying, patterns, prices
-from kanhu_rules.chezhang.laying import MIDDLE, Split
-from kanhu_rules.chezhang.markets import Market
-from kanhu_rules.chezhang.patterns import Cards, Counts
+from kanhu_rules.chezhang.rules import counting, laying, patterns, prices
+from kanhu_rules.chezhang.rules.counting import Market
+from kanhu_rules.chezhang.rules.laying import MIDDLE, Split
+from kanhu_rules.chezhang.rules.patterns import Cards, Counts
 from kanhu_rules.errors import InvalidCardError
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading, require_reading

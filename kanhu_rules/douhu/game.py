@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from kanhu_rules.cards import Card, CardSet, CardsLike
-from kanhu_rules.cards.drawing import draw
+from kanhu_rules.cards.art import draw
 from kanhu_rules.douhu.deal import Deal
 from kanhu_rules.douhu.moves import Moves, legal_moves, parse_move, refuse
 from kanhu_rules.douhu.narrative import hand_steps, played_tricks

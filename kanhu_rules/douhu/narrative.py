@@ -9,7 +9,7 @@ from kanhu_rules.douhu.rulebook import Rulebook
 from kanhu_rules.douhu.rules import course, dealing, rewards
 from kanhu_rules.douhu.state import OVER, State, advance, opening, outranked, tables_for
 from kanhu_rules.douhu.tricks import Trick
-from kanhu_rules.guesses import marked
+from kanhu_rules.explanation import marked
 from kanhu_rules.steps import Step, as_decided_by, only_readers
 from kanhu_rules.wording import Seat
 

@@ -8,15 +8,15 @@ from functools import cached_property
 from itertools import pairwise
 
 from kanhu_rules.cards import CardSet
-from kanhu_rules.cards.drawing import draw
+from kanhu_rules.cards.art import draw
 from kanhu_rules.douhu.facts import Facts
 from kanhu_rules.douhu.moves import check_discard, check_lead, check_permitted
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.rules import course, ranking, rewards
 from kanhu_rules.douhu.rules.plays import described
 from kanhu_rules.errors import IllegalPlayError
+from kanhu_rules.explanation import completed
 from kanhu_rules.frozen import FrozenDict
-from kanhu_rules.guesses import completed
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step, as_decided_by, only_readers
 from kanhu_rules.wording import Seat

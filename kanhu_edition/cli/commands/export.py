@@ -10,7 +10,7 @@ from kanhu_edition.cli.report import Report, say
 from kanhu_edition.site.exports import FORMATS, export_edition
 from kanhu_rules import KanhuError
 from kanhu_rules.outputs import names_folder
-from kanhu_rules.readings.settings import identifier
+from kanhu_rules.settings import identifier
 
 _STANDARD_OUTPUT = ("-", "/dev/stdout")
 

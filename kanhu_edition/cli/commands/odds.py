@@ -11,7 +11,7 @@ from kanhu_edition.export.tables import Table
 from kanhu_edition.present.odds import chance, odds_assumptions, odds_label
 from kanhu_edition.text import Language, wording
 from kanhu_rules import KanhuError
-from kanhu_rules.chezhang import drinking, laying
+from kanhu_rules.chezhang.rules import drinking, laying
 from kanhu_rules.douhu.rules import dealing
 from kanhu_rules.games import for_game, game_named
 from kanhu_rules.study import Odds, odds, set_scores

@@ -27,8 +27,8 @@ from kanhu_edition.present.outcomes import tally, verdict_line
 from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import IllegalPlayError, Reading
 from kanhu_rules.chezhang import Layout, Round, Settlement, five, settle, three
-from kanhu_rules.chezhang.laying import may_arrange
-from kanhu_rules.chezhang.paying import next_banker
+from kanhu_rules.chezhang.rules.laying import may_arrange
+from kanhu_rules.chezhang.rules.paying import next_banker
 from kanhu_rules.study import Outcome
 from kanhu_rules.study.simulating.trials import Hand, deal
 from kanhu_rules.wording import Name, Seat

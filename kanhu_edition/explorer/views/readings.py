@@ -8,9 +8,8 @@ from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import Hypothesis, Reading
 from kanhu_rules.cards import CardSet
 from kanhu_rules.files import located
-from kanhu_rules.readings.reading import BASELINES
-from kanhu_rules.readings.reading_file import FORMAT, read_reading_file
-from kanhu_rules.readings.rules import recorded
+from kanhu_rules.readings import BASELINES, recorded
+from kanhu_rules.settings import FORMAT, read_reading_file
 
 _TABLES = {"": "options", "reward": "rewards", "stake": "stakes", "cards": "cards"}
 

@@ -13,7 +13,7 @@ from kanhu_edition.present.html.markup import Html, join, tag
 from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import CRUXES, Hypothesis, Reading
 from kanhu_rules.cards import MYRIAD_MYRIAD
-from kanhu_rules.chezhang import counting
+from kanhu_rules.chezhang.rules import counting
 from kanhu_rules.wording import Name, Seat
 
 _COUNTING = {

@@ -11,8 +11,8 @@ from kanhu_edition.explorer.views.drawing_table import count_of
 from kanhu_edition.present.html.markup import Content, Html, join, tag
 from kanhu_rules import HypothesisError, IllegalPlayError, Reading, Suit, chezhang, douhu
 from kanhu_rules.cards import MYRIAD_MYRIAD, THOUSAND, Card, CardSet
-from kanhu_rules.chezhang import counting, drinking, laying, prices
-from kanhu_rules.chezhang.sources import PATTERN_PASSAGES
+from kanhu_rules.chezhang.rules import counting, drinking, laying, prices
+from kanhu_rules.chezhang.rules.citations import PATTERN_PASSAGES
 from kanhu_rules.douhu import Play
 from kanhu_rules.douhu.rules import dealing
 from kanhu_rules.douhu.rules.plays import groups

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kanhu_edition.present.html.markup import Content, Html, tag
 from kanhu_edition.present.html.phrasebook import Phrasebook
 from kanhu_rules.cards import CARDS, Card
-from kanhu_rules.cards.drawing import BACK, HEIGHT, WIDTH, describe, face
+from kanhu_rules.cards.art import BACK, HEIGHT, WIDTH, describe, face
 
 
 def sprite(book: Phrasebook) -> Html:

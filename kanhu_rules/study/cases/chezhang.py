@@ -10,8 +10,9 @@ from functools import lru_cache, partial
 from itertools import combinations, product
 from random import Random
 
-from kanhu_rules.chezhang import drinking, five, laying, three
+from kanhu_rules.chezhang import five, three
 from kanhu_rules.chezhang.rulebook import rulebook
+from kanhu_rules.chezhang.rules import drinking, laying
 from kanhu_rules.games import GAMES
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.counting.chezhang import hand_classes

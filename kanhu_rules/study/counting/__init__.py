@@ -1,5 +1,81 @@
-"""How often? Exact counts of hands, and the figures that rest on them."""
+"""Exact odds for all three games, in one form."""
 
-from kanhu_rules.study.counting.chances import Odds, odds
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-__all__ = ["Odds", "odds"]
+from kanhu_rules.chezhang.rules.laying import hand_size, splits
+from kanhu_rules.errors import KanhuError
+from kanhu_rules.games import for_game
+from kanhu_rules.readings import Reading, require_reading
+from kanhu_rules.study.counting import douhu as douhu_odds
+from kanhu_rules.study.counting.chezhang import Counts, Progress, chesan_odds, chewu_odds
+from kanhu_rules.study.counting.douhu import Row
+
+
+@dataclass(frozen=True)
+class Odds:
+    """``count`` of ``total`` equally likely hands or deals show the thing named ``id``."""
+
+    id: str
+    count: int
+    total: int
+
+    @property
+    def share(self) -> float:
+        """The chance, from 0 to 1."""
+        return self.count / self.total
+
+    def to_json(self) -> dict[str, object]:
+        """``id``, ``count`` and ``total``."""
+        return dict(vars(self))
+
+
+def odds(
+    game: str,
+    *,
+    reading: Reading,
+    players: int = 2,
+    cards: int | None = None,
+    further: bool = False,
+    progress: Progress | None = None,
+) -> tuple[Odds, ...]:
+    """Count the hands that hold each named group, show each pattern, or make each count.
+
+    In ``douhu`` a hand has 13 cards for two ``players`` and 9 for three. ``further`` adds
+    ``any-set``, ``overlapping-sets``, ``bao`` and ``shun-3`` to ``shun-5`` (hands with at least
+    one), ``set-dealt-out`` (camps that hold no card of a given set) and ``yaobao-meets-bo`` (whole
+    deals). In ``chewu`` a hand has five ``cards``, or six in the old form, and counts for every
+    pattern that some allowed layout shows; under ``arrangement=dealt`` each order counts apart.
+    In ``chesan`` the ids are the best counts, ``"0"`` to ``"9"``. ``progress`` is called with the
+    share done, which matters where a hypothesis makes the count long.
+
+    >>> from kanhu_rules import Reading
+    >>> from kanhu_rules.study import odds
+    >>> odds("chesan", reading=Reading.named("edition"))[9]
+    Odds(id='9', count=523, total=4060)
+    """
+
+    def douhu() -> Iterable[Row]:
+        yield from douhu_odds.named_rows(reading, players)
+        yield from douhu_odds.further_rows(reading, players) if further else ()
+
+    def chewu() -> Iterable[Row]:
+        size = hand_size(reading) if cards is None else cards
+        if size not in (5, 6) and not splits.is_replaced(reading):
+            raise KanhuError(
+                "study.bad-hand",
+                "a hand of 扯五章 has 5 cards, or 6 in the old form, not {cards}",
+                cards=size,
+            )
+        return _rows(chewu_odds(reading, size, progress))
+
+    def chesan() -> Iterable[Row]:
+        return _rows(chesan_odds(reading))
+
+    require_reading(reading)
+    counters = {"douhu": douhu, "chewu": chewu, "chesan": chesan}
+    return tuple(Odds(*row) for row in for_game(game, counters)())
+
+
+def _rows(counted: Counts) -> Iterable[Row]:
+    return ((id, count, counted.total) for id, count in counted.counts.items())

@@ -13,12 +13,13 @@ from itertools import combinations
 from math import comb, factorial
 
 from kanhu_rules.cards import Card, CardSet, Suit
-from kanhu_rules.chezhang import PATTERNS, drinking
-from kanhu_rules.chezhang.laying import may_arrange
+from kanhu_rules.chezhang import PATTERNS
 from kanhu_rules.chezhang.layouts import check_size, order_grades, rearrangements
-from kanhu_rules.chezhang.patterns import face, hand_patterns, in_order, is_red, pattern_of
-from kanhu_rules.chezhang.prices import price
 from kanhu_rules.chezhang.rulebook import Rulebook, rulebook
+from kanhu_rules.chezhang.rules import drinking
+from kanhu_rules.chezhang.rules.laying import may_arrange
+from kanhu_rules.chezhang.rules.patterns import face, hand_patterns, in_order, is_red, pattern_of
+from kanhu_rules.chezhang.rules.prices import price
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading
 

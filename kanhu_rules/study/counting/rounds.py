@@ -12,10 +12,10 @@ from itertools import combinations, combinations_with_replacement, product
 from operator import mul
 
 from kanhu_rules.cards import Card
-from kanhu_rules.chezhang import drinking
-from kanhu_rules.chezhang.chesan import settle_chesan
-from kanhu_rules.chezhang.markets import Market
 from kanhu_rules.chezhang.rulebook import rulebook
+from kanhu_rules.chezhang.rules import drinking
+from kanhu_rules.chezhang.rules.counting import Market
+from kanhu_rules.chezhang.settlement import settle_chesan
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.simulating.trials import Changes, Trial
 

@@ -10,7 +10,7 @@ from typing import Any
 from kanhu_rules.files import located
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading
-from kanhu_rules.readings.settings import identifier
+from kanhu_rules.settings import identifier
 from kanhu_rules.study.inference.observed_values import (
     ResultReader,
     with_plain_keys,

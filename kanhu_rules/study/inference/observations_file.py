@@ -9,9 +9,9 @@ from os import PathLike, fspath
 from typing import Any
 
 from kanhu_rules.errors import InvalidFileError
-from kanhu_rules.files import check_format, fold, located
+from kanhu_rules.files import check_format, fold, located, read_toml
 from kanhu_rules.key_lines import KeyLines
-from kanhu_rules.readings.settings import identifier
+from kanhu_rules.settings import identifier
 from kanhu_rules.study.inference.observations import Observation
 from kanhu_rules.study.inference.observed_values import (
     given_twice,
@@ -21,7 +21,6 @@ from kanhu_rules.study.inference.observed_values import (
 )
 from kanhu_rules.study.inference.questions import game_of
 from kanhu_rules.study.positions import Position
-from kanhu_rules.toml_file import read_toml
 
 FORMAT = 1
 

@@ -11,14 +11,14 @@ from functools import partial
 from typing import Any
 
 from kanhu_rules.cards import CARDS, Card, CardSet, parse_card, parse_cards
-from kanhu_rules.chezhang.patterns import PATTERNS, hand_patterns, layout_patterns
-from kanhu_rules.chezhang.prices import price
+from kanhu_rules.chezhang.rules.patterns import PATTERNS, hand_patterns, layout_patterns
+from kanhu_rules.chezhang.rules.prices import price
 from kanhu_rules.douhu.moves import parse_move
 from kanhu_rules.errors import HypothesisError, InvalidFileError, KanhuError, excerpt
 from kanhu_rules.files import fold
 from kanhu_rules.hypotheses import CLAUSES
 from kanhu_rules.readings import Reading
-from kanhu_rules.readings.settings import identifier
+from kanhu_rules.settings import identifier
 from kanhu_rules.study.inference.questions import game_of
 from kanhu_rules.study.positions import Position
 from kanhu_rules.wording import Alternatives, Name, Seat

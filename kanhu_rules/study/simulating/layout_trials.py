@@ -6,10 +6,10 @@ from random import Random
 
 from kanhu_rules.cards import Card, CardSet
 from kanhu_rules.chezhang import Layout, five, layout
-from kanhu_rules.chezhang.chewu import settle_chewu
-from kanhu_rules.chezhang.laying import may_arrange
 from kanhu_rules.chezhang.layouts import heuristic, lay_out, rearrangements
 from kanhu_rules.chezhang.rulebook import rulebook
+from kanhu_rules.chezhang.rules.laying import may_arrange
+from kanhu_rules.chezhang.settlement import settle_chewu
 from kanhu_rules.cruxes import CRUXES
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.simulating.trials import Hand, Trial, numbered_deal

@@ -6,8 +6,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from kanhu_rules.cards import HALF_CASH, MYRIAD_MYRIAD, Card
-from kanhu_rules.chezhang import PATTERNS, Layout, drinking, five, laying, settle
+from kanhu_rules.chezhang import PATTERNS, Layout, five, settle
 from kanhu_rules.chezhang.rulebook import rulebook
+from kanhu_rules.chezhang.rules import drinking, laying
 from kanhu_rules.douhu import Deal, Game, scoring_sets
 from kanhu_rules.errors import IllegalPlayError
 from kanhu_rules.games import for_game

@@ -14,7 +14,7 @@ from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.state import OVER, Gains, State, advance, start
 from kanhu_rules.errors import KanhuError, excerpt
-from kanhu_rules.guesses import completed
+from kanhu_rules.explanation import completed
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step
 from kanhu_rules.study.solving.backend import can_compile, is_large

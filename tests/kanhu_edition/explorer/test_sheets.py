@@ -9,7 +9,7 @@ from lxml import html
 from kanhu_edition.explorer.views.sheet import OUTLINES, TABLED
 from kanhu_edition.text import wording
 from kanhu_rules import CRUXES, Hypothesis, Reading, chezhang, douhu
-from kanhu_rules.chezhang import drinking
+from kanhu_rules.chezhang.rules import drinking
 from kanhu_rules.douhu.rules.plays import named_groups
 from kanhu_rules.games import GAMES
 from kanhu_rules.hypotheses import CLAUSES

@@ -8,7 +8,7 @@ from lxml import html
 from kanhu_edition.text import LANGUAGES, load_edition, to_simplified, wording
 from kanhu_rules import parse_cards
 from kanhu_rules.cards import CARDS
-from kanhu_rules.cards.drawing import describe
+from kanhu_rules.cards.art import describe
 
 WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 NUMERALS = {

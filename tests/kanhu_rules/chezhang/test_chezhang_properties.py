@@ -8,8 +8,8 @@ import pytest
 from kanhu_edition.text import LANGUAGES, load_edition, wording
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.chezhang import five, pack, settle, three
-from kanhu_rules.chezhang.patterns import is_red
-from kanhu_rules.chezhang.sources import SOURCES
+from kanhu_rules.chezhang.rules.citations import SOURCES
+from kanhu_rules.chezhang.rules.patterns import is_red
 from kanhu_rules.cruxes import STAKES
 
 SEEDS = range(400)

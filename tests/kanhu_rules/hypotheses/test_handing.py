@@ -10,8 +10,8 @@ from kanhu_edition.text import LANGUAGES, wording
 from kanhu_rules import CLAUSES, Card, CardSet, Hypothesis, HypothesisError, Reading, Suit
 from kanhu_rules.cards import CARDS
 from kanhu_rules.chezhang import PATTERNS, five, settle
-from kanhu_rules.clauses.handing import as_hypothesis
 from kanhu_rules.douhu import Deal, Game, plays, trick
+from kanhu_rules.hypotheses.handing import as_hypothesis
 from kanhu_rules.study import play_out, random_player
 
 EDITION = Reading.named("edition")

@@ -1,20 +1,23 @@
-"""A reading as an immutable value, and its code."""
+"""A reading: one option for every crux, with any hypotheses. Its code records them all."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from os import PathLike
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, NoReturn, Protocol, Self, TypeVar, runtime_checkable
 
 from kanhu_rules.cards import CardSet
 from kanhu_rules.cruxes import CRUXES
-from kanhu_rules.errors import ReadingError, excerpt
-from kanhu_rules.files import fold, located
+from kanhu_rules.errors import HypothesisError, KanhuError, ReadingError, excerpt
+from kanhu_rules.files import fold, identifier, located
 from kanhu_rules.frozen import FrozenDict
-from kanhu_rules.readings.reading_file import read_reading_file
-from kanhu_rules.readings.rules import Absent, Rules, chains, merged, named_in, recorded
-from kanhu_rules.readings.settings import Setting, checked, identifier, split, written
+from kanhu_rules.settings import Setting, checked, read_reading_file, split, written
+from kanhu_rules.steps import Step
+
+DIGEST_LENGTH = 12
+
 
 #: Codes are written against the last of these, and read against any. None ever changes.
 BASELINES = ("e1",)
@@ -41,6 +44,67 @@ NAMED: Mapping[str, Mapping[str, str]] = FrozenDict(
 )
 
 
+class Replaces(Protocol):
+    """A function that stands in a clause's place."""
+
+    #: The arguments that it takes, and those of them that are facts of a hand in progress.
+    asks: frozenset[str]
+    facts: frozenset[str]
+
+    def rule(
+        self,
+        args: Sequence[Any],
+        usual: Callable[..., tuple[Any, tuple[Step, ...]]],
+        explains: bool,
+    ) -> tuple[Any, tuple[Step, ...]]: ...
+
+    def fault(self, cause: KanhuError) -> HypothesisError: ...
+
+
+@runtime_checkable
+class Rules(Protocol):
+    """A hypothesis, with its replacements by the name of the clause."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def digest(self) -> str: ...
+    @property
+    def replacements(self) -> Mapping[str, Replaces]: ...
+
+
+@dataclass(frozen=True)
+class Absent:
+    """A hypothesis that a code names, and that nobody has given. A code never runs a file."""
+
+    name: str
+    digest: str
+
+    @property
+    def replacements(self) -> Mapping[str, Replaces]:
+        return {}
+
+    def refuse(self, given: Iterable[Rules] = ()) -> NoReturn:
+        """Say which file is needed."""
+        for other in given:
+            if other.digest != self.digest and recorded(other).startswith(f"rules={self.name}@"):
+                raise ReadingError(
+                    "hypothesis.changed",
+                    "this reading needs the hypothesis {name} with the digest {digest}, but the "
+                    "file given has {other}; give the file as it was, or choose another reading",
+                    name=self.name,
+                    digest=self.digest,
+                    other=other.digest,
+                )
+        raise ReadingError(
+            "hypothesis.needed",
+            "this reading needs the hypothesis {name} (digest {digest}); "
+            "if you trust that file, name it with --rules",
+            name=self.name,
+            digest=self.digest,
+        )
+
+
 class Reading(Mapping[str, str]):
     """One option for every crux, with any values that a reader has changed, and any hypotheses.
 
@@ -64,8 +128,8 @@ class Reading(Mapping[str, str]):
         chosen: dict[str, Setting] = {id: crux.default for id, crux in CRUXES.items()}
         chosen.update(checked(key, value) for key, value in (settings or {}).items())
         self._settings: Mapping[str, Setting] = FrozenDict(chosen)
-        self._hypotheses = merged(getattr(settings, "hypotheses", ()), rules)
-        self._replacements = chains(self._hypotheses)
+        self._hypotheses = _merged(getattr(settings, "hypotheses", ()), rules)
+        self._replacements = _chains(self._hypotheses)
         # What a hypothesis has asked to be told of the hand in progress.
         self._facts: Mapping[str, object] = {}
         self._name = name
@@ -112,8 +176,8 @@ class Reading(Mapping[str, str]):
         start, *changes = re.split(r"\s*\+\s*|\s(?=[^\s+=]+=)", " ".join(tight.split()))
         known = identifier(start)
         base = cls(_baseline(known)) if known in BASELINES else cls.named(start)
-        absent = filter(None, map(named_in, changes))
-        return base.with_options(*(c for c in changes if not named_in(c))).with_rules(*absent)
+        absent = filter(None, map(_named_in, changes))
+        return base.with_options(*(c for c in changes if not _named_in(c))).with_rules(*absent)
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, rules: Iterable[Rules] = ()) -> Reading:
@@ -220,6 +284,51 @@ class Reading(Mapping[str, str]):
 
     def __repr__(self) -> str:
         return f"Reading.parse({self._code!r})"
+
+
+def recorded(rules: Rules) -> str:
+    """The hypothesis as a reading's code has it."""
+    name = re.sub(r"[^\w.-]", "_", fold(rules.name))
+    return f"rules={name}@{rules.digest}"
+
+
+def _named_in(change: str) -> Absent | None:
+    """The hypothesis that this part of a code names, if it names one."""
+    key, _, value = change.partition("=")
+    if key.casefold() != "rules":
+        return None
+    found = re.fullmatch(rf"([\w.-]{{1,255}})@([0-9a-fA-F]{{{DIGEST_LENGTH}}})", value)
+    if not found:
+        raise ReadingError(
+            "hypothesis.bad-code",
+            "“{text}” should be a hypothesis's name and digest, as in rules=mine.py@0123456789ab",
+            text=excerpt(change),
+        )
+    return Absent(found[1], found[2].lower())
+
+
+def _merged(held: Iterable[Rules], added: Iterable[Rules]) -> tuple[Rules, ...]:
+    """The hypotheses in order, each once. A file takes the place of its mere name."""
+    by_digest = {rules.digest: rules for rules in held}
+    for rules in added:
+        if not isinstance(rules, Rules):
+            raise ReadingError(
+                "hypothesis.not-one",
+                "“{text}” is not a Hypothesis; open a file with Hypothesis.load(…)",
+                text=excerpt(rules),
+            )
+        if not (isinstance(rules, Absent) and rules.digest in by_digest):
+            by_digest[rules.digest] = rules
+    return tuple(by_digest.values())
+
+
+def _chains(hypotheses: Iterable[Rules]) -> Mapping[str, tuple[Replaces, ...]]:
+    """Each replaced clause with its replacements, the one that speaks last."""
+    found: dict[str, tuple[Replaces, ...]] = {}
+    for rules in hypotheses:
+        for clause, replacement in rules.replacements.items():
+            found[clause] = (*found.get(clause, ()), replacement)
+    return FrozenDict(found)
 
 
 def require_reading(value: object) -> None:

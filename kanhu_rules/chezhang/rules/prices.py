@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from kanhu_rules.cards import MYRIAD_MYRIAD, Card
-from kanhu_rules.chezhang.counting import flowers_in, pack, plain_value, stake
-from kanhu_rules.chezhang.laying import MIDDLE
-from kanhu_rules.chezhang.patterns import Cards, Counts, is_red
-from kanhu_rules.chezhang.sources import PATTERN_PASSAGES, step
+from kanhu_rules.chezhang.rules.citations import PATTERN_PASSAGES, step
+from kanhu_rules.chezhang.rules.counting import flowers_in, pack, plain_value, stake
+from kanhu_rules.chezhang.rules.laying import MIDDLE
+from kanhu_rules.chezhang.rules.patterns import Cards, Counts, is_red
 from kanhu_rules.clauses import Ruling, chapter
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step

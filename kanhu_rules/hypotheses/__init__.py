@@ -14,14 +14,14 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from kanhu_rules.clauses import Clause
-from kanhu_rules.clauses.handing import execute
-from kanhu_rules.clauses.replacement import Origin, Replacement, summary
 from kanhu_rules.digests import digest
 from kanhu_rules.errors import HypothesisError, excerpt, nearest
 from kanhu_rules.files import read_text
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.games import GAMES
-from kanhu_rules.readings.rules import DIGEST_LENGTH
+from kanhu_rules.hypotheses.handing import execute
+from kanhu_rules.hypotheses.replacement import Origin, Replacement, summary
+from kanhu_rules.readings import DIGEST_LENGTH
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 

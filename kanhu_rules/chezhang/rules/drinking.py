@@ -1,9 +1,9 @@
 """The clauses of 扯三張. It counts its cards by those of 扯五章. Seat 0 is the banker."""
 
-from kanhu_rules.chezhang import ranking
-from kanhu_rules.chezhang.laying import LARGEST_HAND
-from kanhu_rules.chezhang.markets import Market
-from kanhu_rules.chezhang.sources import step
+from kanhu_rules.chezhang.rules import ranking
+from kanhu_rules.chezhang.rules.citations import step
+from kanhu_rules.chezhang.rules.counting import Market
+from kanhu_rules.chezhang.rules.laying import LARGEST_HAND
 from kanhu_rules.clauses import Ruling, chapter, ruled
 from kanhu_rules.readings import Reading
 

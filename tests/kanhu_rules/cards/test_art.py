@@ -7,8 +7,7 @@ import pytest
 from kanhu_edition.text import wording
 from kanhu_rules import CardSet, Reading, Suit
 from kanhu_rules.cards import CARDS, THOUSAND, numbered
-from kanhu_rules.cards.drawing import HEIGHT, WIDTH, describe, draw, face
-from kanhu_rules.cards.figures import figure
+from kanhu_rules.cards.art import HEIGHT, WIDTH, describe, draw, face, figure
 from kanhu_rules.douhu import Deal, Game, trick
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -3,18 +3,24 @@
 import inspect
 import re
 import traceback
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from kanhu_rules.clauses.answers import WrongTypeError, answer_type, as_argument, as_type
-from kanhu_rules.clauses.clause import Clause, Ruling
-from kanhu_rules.clauses.handing import as_engine, as_hypothesis, handed
+from kanhu_rules.cards import Card, CardSet, parse_card, parse_cards
+from kanhu_rules.clauses import Clause, Ruling
 from kanhu_rules.errors import HypothesisError, KanhuError, excerpt
+from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.hypotheses.handing import as_engine, as_hypothesis, handed
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step
 
 _Usual = Callable[..., tuple[Any, tuple[Step, ...]]]
+
+
+_hints = cache(get_type_hints)
 
 
 @dataclass(frozen=True)
@@ -93,13 +99,13 @@ class Replacement:
         return self._origin.fault(self._line, cause)
 
     def _answer(self, edition: "_Edition", offered: dict[str, Any]) -> Any:
-        wanted, allows = answer_type(self.clause.function), self.clause.allows
+        wanted, allows = _answer_type(self.clause.function), self.clause.allows
         arguments = {name: handed(offered[name]) for name in self.asks}
         try:
             answer = as_hypothesis(lambda: self._function(**arguments))
             # A generator runs more of the hypothesis as it is read.
-            value = as_hypothesis(lambda: as_type(answer, wanted))
-        except WrongTypeError:
+            value = as_hypothesis(lambda: _as_type(answer, wanted))
+        except _WrongTypeError:
             raise self._wrong_type(answer, wanted) from None
         except (Exception, SystemExit) as error:
             if error is edition.refusal:
@@ -175,7 +181,7 @@ class _Edition:
             for name, value in (
                 inspect.signature(function).bind_partial(*args, **kwargs).arguments.items()
             ):
-                changed[name] = value if name == "reading" else as_argument(value, function, name)
+                changed[name] = value if name == "reading" else _as_argument(value, function, name)
         same = all(changed[name] == given for name, given in self.given.items())
         *others, reading = changed.values()
         try:
@@ -199,3 +205,72 @@ def summary(docstring: str | None) -> str:
     """The first paragraph of a docstring, on one line and without its examples."""
     paragraph = re.split(r"\n\s*\n|^\s*>>>", (docstring or "").strip(), flags=re.MULTILINE)[0]
     return excerpt(" ".join(paragraph.split()), 200)
+
+
+class _WrongTypeError(Exception):
+    """An answer cannot be read as the type wanted."""
+
+
+def _answer_type(function: Callable[..., object]) -> Any:
+    """The type of a clause's answer, apart from any steps that come with it."""
+    annotation = _hints(function)["return"]
+    return get_args(annotation)[0] if get_origin(annotation) is Ruling else annotation
+
+
+def _as_argument(value: Any, function: Callable[..., object], name: str) -> Any:
+    """A hypothesis's own value for one of a clause's arguments."""
+    try:
+        return _as_type(value, _hints(function)[name])
+    except _WrongTypeError:
+        raise TypeError(f"edition() cannot take {value!r} as {name}") from None
+
+
+def _as_type(value: Any, wanted: Any) -> Any:
+    """The value as an immutable one of this type. Cards may be given by name."""
+    origin, arguments = get_origin(wanted), get_args(wanted)
+    if origin is UnionType:
+        return None if value is None and NoneType in arguments else _as_type(value, arguments[0])
+    if origin is Literal:
+        _require(value in arguments)
+        return value
+    if origin is Mapping:
+        _require(isinstance(value, Mapping))
+        key, item = arguments
+        return FrozenDict((_as_type(k, key), _as_type(v, item)) for k, v in value.items())
+    if origin in (tuple, frozenset):
+        return origin(_items(value, arguments if origin is tuple else (*arguments, ...)))
+    return _single(value, wanted)
+
+
+def _items(value: Any, types: tuple[Any, ...]) -> list[Any]:
+    many = types[-1] is ...
+    if many and types[0] is Card and isinstance(value, str):
+        value = parse_cards(value)
+    if many and types[0] in (int, str) and isinstance(value, types[0]):
+        value = [value]
+    _require(isinstance(value, Iterable) and not isinstance(value, str))
+    items = list(value)
+    _require(many or len(items) == len(types))
+    return [_as_type(item, types[0 if many else place]) for place, item in enumerate(items)]
+
+
+def _single(value: Any, wanted: Any) -> Any:
+    _require(value is not None)
+    if wanted is bool:
+        _require(isinstance(value, int | CardSet | set | frozenset | list | tuple))
+        return bool(value)
+    if wanted in (Card, CardSet):
+        _require(isinstance(value, Card | Iterable) or hasattr(value, "cards"))
+        return parse_card(value) if wanted is Card else CardSet(value)
+    if wanted is int and isinstance(value, float) and value.is_integer():
+        return int(value)
+    _require(isinstance(value, wanted))
+    if is_dataclass(wanted) and isinstance(wanted, type):
+        types = _hints(wanted)
+        return wanted(*(_as_type(getattr(value, f.name), types[f.name]) for f in fields(value)))
+    return wanted(value)
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise _WrongTypeError

@@ -1,7 +1,7 @@
 """The clauses of how a hand of 扯五章 is laid out in markets."""
 
 from kanhu_rules.cards import Card
-from kanhu_rules.chezhang.counting import card_values, is_flower
+from kanhu_rules.chezhang.rules.counting import card_values, is_flower
 from kanhu_rules.clauses import chapter
 from kanhu_rules.readings import Reading
 

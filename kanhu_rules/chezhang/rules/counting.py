@@ -1,6 +1,7 @@
 """The clauses of counting, which both drawing games use: the pack, the flowers and a market."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import product
 
 from kanhu_rules.cards import HALF_CASH, MYRIAD_MYRIAD, Card, CardSet
@@ -17,6 +18,33 @@ FLOWER_VALUES = {"either": (0, 1), "one": (1,), "zero": (0,)}
 
 _PACK = GAMES["chewu"].pack
 _OLDER_PACK = _PACK - MYRIAD_MYRIAD | HALF_CASH
+
+
+@dataclass(frozen=True, slots=True)
+class Market:
+    """One to three cards counted together, with their flowers at the best value allowed."""
+
+    cards: tuple[Card, ...]
+    #: The sum of the cards.
+    total: int
+    #: The units of that sum.
+    points: int
+    #: Whether it is 撞, the lowest count.
+    bust: bool
+    #: How many of the cards are flowers.
+    flowers: int
+    #: What it collects if it wins.
+    stake: int
+
+    def to_json(self) -> dict[str, object]:
+        """The market as plain data."""
+        return {
+            "cards": [card.name for card in self.cards],
+            "points": self.points,
+            "bust": self.bust,
+            "flowers": self.flowers,
+            "stake": self.stake,
+        }
 
 
 def _is_not_empty(answer: object, **_: object) -> bool:

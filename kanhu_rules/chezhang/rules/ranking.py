@@ -6,9 +6,8 @@ from functools import cache
 from typing import Any, TypeVar
 
 from kanhu_rules.cards import EMPTY, HALF_CASH, MYRIAD_MYRIAD, THOUSAND, Card
-from kanhu_rules.chezhang.counting import flowers_in
-from kanhu_rules.chezhang.markets import Market
-from kanhu_rules.chezhang.sources import step
+from kanhu_rules.chezhang.rules.citations import step
+from kanhu_rules.chezhang.rules.counting import Market, flowers_in
 from kanhu_rules.clauses import Clause, Ruling, chapter, ruled
 from kanhu_rules.errors import HypothesisError
 from kanhu_rules.readings import Reading

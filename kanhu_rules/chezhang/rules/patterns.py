@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from kanhu_rules.cards import EMPTY, MYRIAD_MYRIAD, THOUSAND, Card, CardSet
-from kanhu_rules.chezhang.counting import (
+from kanhu_rules.chezhang.rules.counting import (
     FLOWER_VALUES,
     card_values,
     is_flower,
     plain_value,
     totals,
 )
-from kanhu_rules.chezhang.laying import middle_values
+from kanhu_rules.chezhang.rules.laying import middle_values
 from kanhu_rules.clauses import chapter
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading

@@ -5,15 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from kanhu_rules.cards import HALF_CASH, MYRIAD_MYRIAD, CardSet
-from kanhu_rules.chezhang import counting as count
-from kanhu_rules.chezhang import laying, patterns, paying, prices, ranking
-from kanhu_rules.chezhang.duels import Duel, Verdict
-from kanhu_rules.chezhang.laying import MIDDLE
-from kanhu_rules.chezhang.layouts import Layout, held_in, laid, offered
-from kanhu_rules.chezhang.markets import Market
-from kanhu_rules.chezhang.prices import PROPOSED_PRICES, Prize
+from kanhu_rules.chezhang.layouts import Duel, Layout, Verdict, held_in, laid, offered
 from kanhu_rules.chezhang.rulebook import Held, Rulebook
-from kanhu_rules.chezhang.sources import PATTERN_PASSAGES, PROPOSALS, step
+from kanhu_rules.chezhang.rules import counting as count
+from kanhu_rules.chezhang.rules import laying, patterns, paying, prices, ranking
+from kanhu_rules.chezhang.rules.citations import PATTERN_PASSAGES, PROPOSALS, step
+from kanhu_rules.chezhang.rules.counting import Market
+from kanhu_rules.chezhang.rules.laying import MIDDLE
+from kanhu_rules.chezhang.rules.prices import PROPOSED_PRICES, Prize
 from kanhu_rules.clauses import Clause
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading

@@ -10,8 +10,8 @@ from functools import cache, lru_cache
 from typing import Any, NoReturn, TypeVar
 
 from kanhu_rules.cards import Card, CardSet, Suit, parse_card, parse_cards
-from kanhu_rules.cards.comparing import JUDGE, CardName
 from kanhu_rules.cards.names import GRAPHS, SUITS
+from kanhu_rules.cards.pack import JUDGE, CardName
 from kanhu_rules.cards.parsing import is_cards
 from kanhu_rules.errors import HypothesisError, excerpt
 from kanhu_rules.frozen import FrozenDict

@@ -1,18 +1,18 @@
-"""One named rule of a game."""
+"""Clauses: the named rules of the games, any of which a hypothesis may replace."""
 
 from __future__ import annotations
 
+import ast
 import inspect
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar, overload
 
-from kanhu_rules.clauses.source import source_of
 from kanhu_rules.cruxes import CRUXES
-from kanhu_rules.readings import Reading
-from kanhu_rules.readings.rules import Replaces
+from kanhu_rules.readings import Reading, Replaces
 from kanhu_rules.steps import Step
 from kanhu_rules.wording import Wording
 
@@ -75,7 +75,7 @@ class Clause(Generic[_Arguments, _Value]):
     @cached_property
     def source(self) -> str:
         """The edition's code for it, with the private helpers and tables that it uses."""
-        return source_of(self.function)
+        return _source_of(self.function)
 
     @property
     def cruxes(self) -> tuple[str, ...]:
@@ -162,3 +162,26 @@ def chapter(game: str, **shared: Any) -> Callable[..., _Declaration]:
 
 def _defined(module: str, name: str) -> object:
     return getattr(import_module(module), name)
+
+
+def _source_of(function: Callable[..., object]) -> str:
+    """The function without its decorator, then each private name of its module that it uses."""
+    definitions = _definitions(function.__module__)
+    names = [function.__name__]
+    for name in names:  # The list grows as helpers are found.
+        for node in ast.walk(ast.parse(definitions[name])):
+            private = isinstance(node, ast.Name) and node.id.startswith("_") and node.id
+            if private and private in definitions and private not in names:
+                names.append(private)
+    return "\n\n\n".join(definitions[name] for name in names) + "\n"
+
+
+@cache
+def _definitions(module: str) -> dict[str, str]:
+    text = inspect.getsource(sys.modules[module])
+    lines, found = text.split("\n"), {}
+    for node in ast.parse(text).body:
+        target = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", node)
+        if name := getattr(target, "name", None) or getattr(target, "id", None):
+            found[name] = "\n".join(lines[node.lineno - 1 : node.end_lineno])
+    return found
