@@ -22,10 +22,9 @@ from kanhu_edition.text import (
     essays,
     label,
     plain,
-    to_simplified,
     wording,
 )
-from kanhu_edition.text.spellings import shown_lemma, shown_reading, shown_variants
+from kanhu_edition.text.scripts import in_script, shown_lemma, shown_reading, shown_variants
 from kanhu_rules import CRUXES
 
 
@@ -255,7 +254,7 @@ class _Writer:
         return " ".join(self._say(prose).split())
 
     def _script(self, hant: str) -> str:
-        return to_simplified(hant, self.edition.folder) if self.lang == "zh-Hans" else hant
+        return in_script(self.edition, hant, self.lang)
 
     def _edited(self, passage: Passage) -> str:
         return passage.hans if self.lang == "zh-Hans" else passage.hant

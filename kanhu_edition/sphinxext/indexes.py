@@ -29,9 +29,8 @@ from kanhu_edition.sphinxext.passages import in_script
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage
 from kanhu_edition.text import CHAPTERS, Occurrence, Term, Work, anchor, concordance
-from kanhu_edition.text.scripts import HAN
-from kanhu_edition.text.searching.index import build_index
-from kanhu_edition.text.spellings import shown_variants
+from kanhu_edition.text.scripts import HAN, shown_variants
+from kanhu_edition.text.search_index import build_index
 from kanhu_rules import CLAUSES, CRUXES, Clause
 from kanhu_rules.games import game_named
 

@@ -30,8 +30,7 @@ from kanhu_edition.sphinxext.parts import ID, byline, cite_control, confidence, 
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage
 from kanhu_edition.text import ApparatusEntry, Note, Passage, Witness, anchor, term_spans
-from kanhu_edition.text.scripts import han_offsets, han_only
-from kanhu_edition.text.spellings import shown_lemma, shown_reading
+from kanhu_edition.text.scripts import han_offsets, han_only, shown_lemma, shown_reading
 from kanhu_rules import CLAUSES, CRUXES
 
 Span = tuple[int, int]

@@ -4,7 +4,7 @@ from kanhu_edition.text.checks import check_edition
 from kanhu_edition.text.collation.comparing import UnrelatedTextError, collate, collate_text
 from kanhu_edition.text.collation.page import collation_html
 from kanhu_edition.text.collation.results import Collation, Variant
-from kanhu_edition.text.errors import TextError
+from kanhu_edition.text.data_files import TextError
 from kanhu_edition.text.essays import Block, Essay, Section, essays
 from kanhu_edition.text.links import (
     UnknownIdError,
@@ -40,7 +40,7 @@ from kanhu_edition.text.model import (
 from kanhu_edition.text.origin import Origin
 from kanhu_edition.text.prose import Inline, localise
 from kanhu_edition.text.scripts import to_simplified
-from kanhu_edition.text.searching.matching import Hit, search
+from kanhu_edition.text.searching import Hit, search
 from kanhu_edition.text.wording import wording
 from kanhu_edition.text.words import Occurrence, TermSpan, concordance, term_spans
 

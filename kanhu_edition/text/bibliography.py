@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from kanhu_edition.text.entries import TomlTable
+from kanhu_edition.text.data_files import TomlTable
 from kanhu_edition.text.model import Prose, Work
 from kanhu_edition.text.scripts import HAN
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 
-from kanhu_edition.text.entries import suggestion
-from kanhu_edition.text.errors import faults
+from kanhu_edition.text.data_files import faults, suggestion
 from kanhu_edition.text.links import anchor, ids
 from kanhu_edition.text.model import CruxArgument, Edition, Prose
 from kanhu_edition.text.origin import Origin

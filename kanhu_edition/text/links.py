@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kanhu_edition.text.model import CHAPTERS, FIRST_MANUAL, Edition, Kind, Language, Passage, Prose
 from kanhu_edition.text.prose import Inline, Paragraph, localise, parse, text_of
-from kanhu_edition.text.scripts import to_simplified
+from kanhu_edition.text.scripts import in_script
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt, nearest
 from kanhu_rules.files import fold as fold_signs
@@ -116,7 +116,7 @@ def _title(edition: Edition, id: str, lang: Language) -> Paragraph:
             text = edition.notes[id][1].lemma
         case _:
             text = id
-    return (Inline("text", to_simplified(text, edition.folder) if lang == "zh-Hans" else text),)
+    return (Inline("text", in_script(edition, text, lang)),)
 
 
 def label(edition: Edition, id: str, lang: Language) -> str:

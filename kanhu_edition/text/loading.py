@@ -7,10 +7,7 @@ from typing import TypeVar
 
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.text.bibliography import read_work
-from kanhu_edition.text.chapters import load_chapters
-from kanhu_edition.text.entries import TomlTable, read_text
-from kanhu_edition.text.errors import fault
-from kanhu_edition.text.folders import stamp
+from kanhu_edition.text.data_files import TomlTable, fault, read_text, stamp
 from kanhu_edition.text.model import (
     FIRST_MANUAL,
     Claim,
@@ -23,6 +20,7 @@ from kanhu_edition.text.model import (
     Work,
 )
 from kanhu_edition.text.origin import Origin
+from kanhu_edition.text.passages import load_chapters
 from kanhu_edition.text.witnesses import with_witness
 from kanhu_rules import CRUXES
 from kanhu_rules.key_lines import TEXT

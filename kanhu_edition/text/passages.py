@@ -1,15 +1,32 @@
-"""Loading the passages: their share of the copy-text, their apparatus and their notes."""
+"""Loading the chapters and their passages, each set against its share of the copy-text.
+
+Three chapters share ``copy-text.txt``; any in ``texts/chapters/`` has its own. Every difference
+between the copy-text and the edited text must have been declared.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 
-from kanhu_edition.text.entries import TomlTable
-from kanhu_edition.text.layers import UndeclaredChangeError, align
-from kanhu_edition.text.model import ApparatusEntry, Note, Passage
+from kanhu_edition.text.data_files import TomlTable, fault, read_text
+from kanhu_edition.text.model import (
+    CHAPTERS,
+    FIRST_MANUAL,
+    ApparatusEntry,
+    Chapter,
+    Note,
+    Passage,
+    Segment,
+)
+from kanhu_edition.text.origin import Origin
 from kanhu_edition.text.scripts import HAN, han_offsets, han_only, to_simplified
+
+_FORMAT = 1
+# A chapter's name begins its passages' ids, and these begin ids of other kinds.
+_TAKEN = (*CHAPTERS, FIRST_MANUAL, "note", "term", "work", "essay", "clause", "witness")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 
 _KEYS_BY_KIND = {
     "emendation": ("reading", "confidence"),
@@ -26,6 +43,56 @@ _DERIVED = (
 _PASSAGE_KEYS = ("id", "starts", "heading", "rule", "text", "apparatus", "note")
 _PUNCTUATION = "，。、；：？！「」『』（）《》〈〉—…·"
 _OPENING_MARKS = "(“"
+
+
+_Loaded = tuple[Chapter, list[Passage]]
+
+
+def load_chapters(root: Path, copy_text: str) -> Iterator[_Loaded]:
+    """Each chapter with its passages: the three, and then the others in the order of name."""
+    yield from _the_three(root, copy_text)
+    files = [path for path in (root / "chapters").glob("*") if not path.name.startswith(".")]
+    for path in sorted(files):
+        if path.suffix.lower() == ".toml":
+            yield _added(root, path)
+        elif path.suffix == ".txt" and path.with_suffix(".toml") not in files:
+            raise fault(Origin(path, 1), f"this copy-text has no {path.stem}.toml beside it")
+
+
+def _the_three(root: Path, copy_text: str) -> Iterator[_Loaded]:
+    files = {name: TomlTable.read(root / "passages" / f"{name}.toml") for name in CHAPTERS}
+    for file in files.values():
+        file.allow("passage")
+    regularised = TomlTable.read(root / "regularised.toml")
+    regularised.allow("graph")
+    passages = load_passages(root, files, regularised.tables("graph"), copy_text)
+    for name, file in files.items():
+        own = [passage for passage in passages if passage.chapter == name]
+        yield Chapter(name, "".join(passage.copy for passage in own), None, file.origin()), own
+
+
+def _added(root: Path, path: Path) -> _Loaded:
+    name, file = path.stem, TomlTable.read(path)
+    if not re.fullmatch(r"[a-z]+\.toml", path.name):
+        raise file.fault("name a chapter's file with the letters a-z alone, as in tianjiu.toml")
+    if name in _TAKEN:
+        raise file.fault(f"the name {name!r} is taken; rename the chapter's files and its ids")
+    if file.number("format") != _FORMAT:
+        raise file.fault(f"this release reads only format {_FORMAT}", "format")
+    file.allow("format", "source", "passage", "graph")
+    source, copy_text = file.prose("source"), _copy_text(path.with_suffix(".txt"))
+    passages = load_passages(root, {name: file}, file.tables("graph"), copy_text)
+    if not passages[0].is_heading:
+        raise fault(passages[0].origin, "the first passage is the title, and needs heading = true")
+    return Chapter(name, copy_text, source, file.origin()), passages
+
+
+def _copy_text(path: Path) -> str:
+    text = read_text(path)
+    if control := _CONTROL.search(text):
+        place = Origin(path, text.count("\n", 0, control.start()) + 1)
+        raise fault(place, f"remove the control character {control[0]!r}, which TEI cannot hold")
+    return text
 
 
 def _span(table: TomlTable, text: str) -> dict[str, Any]:
@@ -153,3 +220,74 @@ def load_passages(
         _passage(table, chapter, copy_text[start:end], regularised, root)
         for table, chapter, (start, end) in zip(tables, chapters, spans, strict=True)
     ]
+
+
+class UndeclaredChangeError(ValueError):
+    """The two layers differ in a way that no emendation or regularised graph accounts for."""
+
+
+def _units(edited: str, emendations: Sequence[ApparatusEntry]) -> Iterator[tuple[int, int, str]]:
+    """Each emendation, with the copy-text's characters for it, and each character outside one."""
+    starting = {entry.start: entry for entry in emendations}
+    letters = set(han_offsets(edited))
+    at = 0
+    while at < len(edited):
+        entry = starting.get(at)
+        if entry:
+            yield at, entry.end, han_only(entry.reading)
+        elif at in letters:
+            yield at, at + 1, ""
+        at = entry.end if entry else at + 1
+
+
+def _between(copy: str, edited: str) -> Iterator[Segment]:
+    if copy or edited:
+        yield Segment("same" if copy == edited else "punctuation", copy, edited)
+
+
+def _unmerged(
+    copy: str, edited: str, emendations: Sequence[ApparatusEntry], graphs: Mapping[str, str]
+) -> Iterator[Segment]:
+    offsets, letters = han_offsets(copy), han_only(copy)
+    emended = {entry.start for entry in emendations}
+    used = copy_done = edited_done = 0
+    for start, end, reading in _units(edited, emendations):
+        count = len(reading) if start in emended else 1
+        found, lemma = letters[used : used + count], edited[start:end]
+        if not (found == reading if start in emended else graphs.get(found, found) == lemma):
+            raise _undeclared(letters, used, edited, start)
+        # Words that the editor supplies have no extent in the copy-text.
+        first = offsets[used] if count else copy_done
+        last = offsets[used + count - 1] + 1 if count else copy_done
+        yield from _between(copy[copy_done:first], edited[edited_done:start])
+        if start in emended:
+            yield Segment("emended", copy[first:last], lemma)
+        else:
+            yield Segment("same" if found == lemma else "regularised", found, lemma)
+        used, copy_done, edited_done = used + count, last, end
+    if used < len(letters):
+        raise _undeclared(letters, used, edited, len(edited))
+    yield from _between(copy[copy_done:], edited[edited_done:])
+
+
+def _undeclared(letters: str, used: int, edited: str, at: int) -> UndeclaredChangeError:
+    theirs, ours = letters[used : used + 6], han_only(edited[at:])[:6]
+    return UndeclaredChangeError(
+        f"undeclared change after 「{edited[max(at - 6, 0) : at]}」: the copy-text goes on with"
+        f" 「{theirs}」 and the edited text with 「{ours}」; declare an emendation whose reading is"
+        " the copy-text's, or a regularised graph"
+    )
+
+
+def align(
+    copy: str, edited: str, emendations: Sequence[ApparatusEntry], graphs: Mapping[str, str]
+) -> tuple[Segment, ...]:
+    """Segments that spell out both layers, with one ``emended`` segment to an emendation."""
+    segments: list[Segment] = []
+    for kind, run in groupby(_unmerged(copy, edited, emendations, graphs), lambda s: s.kind):
+        if kind == "same":
+            text = "".join(segment.copy for segment in run)
+            segments.append(Segment("same", text, text))
+        else:
+            segments.extend(run)
+    return tuple(segments)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.text.folders import cache_by_folder
+from kanhu_edition.text.data_files import cache_by_folder
 from kanhu_edition.text.model import Language, Prose
 from kanhu_edition.text.scripts import HAN, to_simplified
 

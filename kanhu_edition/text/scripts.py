@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -10,12 +11,34 @@ from pathlib import Path
 from opencc import OpenCC
 
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.text.entries import TomlTable
-from kanhu_edition.text.folders import cache_by_folder, own_or_bundled
+from kanhu_edition.text.data_files import TomlTable, cache_by_folder, own_or_bundled
+from kanhu_edition.text.model import ApparatusEntry, Edition, Language, Passage, Term
 
 #: The Han characters, as the inside of a regular expression's character class.
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _NOT_HAN = re.compile(f"[^{HAN}]+")
+
+# Text copied from a PDF has radicals and strokes in place of the characters that they resemble.
+# The pairs are Unicode's property Equivalent_Unified_Ideograph, version 15.0. ``unicodedata`` has
+# it only for the Kangxi radicals, as their compatibility forms.
+_KANGXI = map(chr, range(0x2F00, 0x2FD6))
+_OTHER_RADICALS = (
+    "⺁厂 ⺂乛 ⺃乚 ⺄乙 ⺅亻 ⺆冂 ⺇𠘨 ⺈刀 ⺉刂 ⺊卜 ⺋㔾 ⺌小 ⺍小 ⺎兀 ⺏尣 ⺐尢 "
+    "⺑𡯂 ⺒巳 ⺓幺 ⺔彑 ⺕𫜹 ⺖忄 ⺗心 ⺘扌 ⺙攵 ⺛旡 ⺜日 ⺝月 ⺞歺 ⺟母 ⺠民 ⺡氵 "
+    "⺢氺 ⺣灬 ⺤爫 ⺥爫 ⺦丬 ⺧牛 ⺨犭 ⺩王 ⺪𤴔 ⺫目 ⺬示 ⺭礻 ⺮𥫗 ⺯糹 ⺰纟 ⺱罓 "
+    "⺲罒 ⺳㓁 ⺴冗 ⺵𦉫 ⺶羊 ⺷𦍌 ⺸𦍋 ⺹耂 ⺺肀 ⺻聿 ⺼肉 ⺽𦥑 ⺾艹 ⺿艹 ⻀艹 ⻁虎 "
+    "⻂衤 ⻃覀 ⻄西 ⻅见 ⻆角 ⻇𧢲 ⻈讠 ⻉贝 ⻊𧾷 ⻋车 ⻌辶 ⻍辶 ⻎辶 ⻏邑 ⻐钅 ⻑長 "
+    "⻒镸 ⻓长 ⻔门 ⻕𨸏 ⻖阝 ⻗雨 ⻘青 ⻙韦 ⻚页 ⻛风 ⻜飞 ⻝食 ⻞𩙿 ⻟飠 ⻠饣 ⻡𩠐 "
+    "⻢马 ⻣骨 ⻤鬼 ⻥鱼 ⻦鸟 ⻧卤 ⻨麦 ⻩黄 ⻪黾 ⻫斉 ⻬齐 ⻭歯 ⻮齿 ⻯竜 ⻰龙 ⻱龜 "
+    "⻲亀 ⻳龟 ㇆𠃌 ㇏乀 ㇐一 ㇑丨 ㇒丿 ㇓丿 ㇔丶 ㇕𠃍 ㇖乛 ㇗𠃊 ㇘𠃎 ㇙𠄌 ㇚亅 ㇛𡿨 "
+    "㇜𠃋 ㇝乀 ㇞𠃑 ㇟乚 ㇠乙 ㇡𠄎 "
+)
+
+#: Each radical or stroke with its ideograph.
+IDEOGRAPHS = {
+    **{radical: unicodedata.normalize("NFKC", radical) for radical in _KANGXI},
+    **{pair[0]: pair[1] for pair in _OTHER_RADICALS.split()},
+}
 
 
 def han_only(text: str) -> str:
@@ -98,6 +121,11 @@ def to_simplified(text: str, root: Path = TEXTS) -> str:
     )
 
 
+def in_script(edition: Edition, hant: str, lang: Language) -> str:
+    """Chinese words as a reader of ``lang`` is shown them."""
+    return to_simplified(hant, edition.folder) if lang == "zh-Hans" else hant
+
+
 def folds(graphs: Iterable[str], root: Path = TEXTS) -> dict[str, str]:
     """What each of these Han characters folds to."""
     overrides, originals = _overrides(root), list(graphs)
@@ -126,3 +154,33 @@ def fold(han: str, root: Path = TEXTS) -> str:
     {'斗虎'}
     """
     return han.translate(str.maketrans(folds(han_only("".join(set(han))), root)))
+
+
+def shown_lemma(edition: Edition, passage: Passage, entry: ApparatusEntry, lang: Language) -> str:
+    """An entry's lemma in the reader's script, unless the entry is about a graph that it loses."""
+    if lang != "zh-Hans" or _is_about_graphs(edition, entry):
+        return entry.lemma
+    return passage.hans[entry.start : entry.end]
+
+
+def shown_reading(edition: Edition, entry: ApparatusEntry, lang: Language) -> str:
+    """An entry's other reading. A source's is evidence, and keeps its graphs in every script."""
+    if lang != "zh-Hans" or entry.kind != "conjecture" or _is_about_graphs(edition, entry):
+        return entry.reading
+    return to_simplified(entry.reading, edition.folder)
+
+
+def shown_variants(edition: Edition, term: Term, lang: Language) -> tuple[str, ...]:
+    """A term's other names in the reader's script, no two alike and none like the headword."""
+    if lang != "zh-Hans":
+        return term.variants
+    simplified = {name: to_simplified(name, edition.folder) for name in (term.hant, *term.variants)}
+    counts = Counter(simplified.values())
+    names = (simplified[name] if counts[simplified[name]] == 1 else name for name in term.variants)
+    # If a variant is the headword's Simplified form, the headword as written is the other name.
+    return tuple(term.hant if name == simplified[term.hant] else name for name in names)
+
+
+def _is_about_graphs(edition: Edition, entry: ApparatusEntry) -> bool:
+    lemma, reading = (to_simplified(text, edition.folder) for text in (entry.lemma, entry.reading))
+    return lemma == reading

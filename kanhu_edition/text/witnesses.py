@@ -8,7 +8,7 @@ from pathlib import Path
 from kanhu_edition.text.collation.comparing import collate, collate_untagged
 from kanhu_edition.text.collation.files import ENCODINGS
 from kanhu_edition.text.collation.results import Collation, Variant
-from kanhu_edition.text.entries import TomlTable
+from kanhu_edition.text.data_files import TomlTable
 from kanhu_edition.text.model import ApparatusEntry, Edition, Passage, Prose, Witness
 from kanhu_edition.text.prose import PlainText, escape
 from kanhu_edition.text.scripts import han_offsets

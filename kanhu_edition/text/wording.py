@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.text.entries import TomlTable
-from kanhu_edition.text.folders import cache_by_folder
+from kanhu_edition.text.data_files import TomlTable, cache_by_folder
 from kanhu_edition.text.model import Language
 from kanhu_edition.text.prose import simplify_prose
 from kanhu_edition.text.scripts import to_simplified

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from kanhu_edition.cache import cached
-from kanhu_edition.text.folders import cache_by_folder
+from kanhu_edition.text.data_files import cache_by_folder
 from kanhu_edition.text.model import Edition, Passage, Term
 from kanhu_edition.text.scripts import fold
 

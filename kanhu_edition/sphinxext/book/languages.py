@@ -14,8 +14,7 @@ from kanhu_edition.sphinxext.nodes import FINISHED
 from kanhu_edition.sphinxext.page import Page, report
 from kanhu_edition.sphinxext.quotes import CHINESE, QuoteCurler
 from kanhu_edition.sphinxext.settings import language_of
-from kanhu_edition.text import Language
-from kanhu_edition.text.essays import bilingual
+from kanhu_edition.text import Language, bilingual
 from kanhu_edition.text.prose import close_line_breaks
 
 _VERBATIM = (nodes.FixedTextElement, nodes.literal, nodes.raw, addnodes.desc_signature)

@@ -8,8 +8,7 @@ from functools import partial
 from kanhu_edition.text.collation.results import AsideKind
 from kanhu_edition.text.collation.source import ILLEGIBLE, PARAGRAPH, PLACEHOLDER, Source
 from kanhu_edition.text.collation.transcription import NEW_PAGE, Transcription
-from kanhu_edition.text.radicals import IDEOGRAPHS
-from kanhu_edition.text.scripts import HAN, han_only
+from kanhu_edition.text.scripts import HAN, IDEOGRAPHS, han_only
 
 _PAGE_MARK = re.compile(r"<pb:([\w.-]{1,80})>")
 _REFERENCE = re.compile(r"&(?:#[0-9]{5,6}|#[xX][0-9a-fA-F]{4,5}|nbsp);")

@@ -1,5 +1,5 @@
-// Answers a query on the search page. It follows keys.py and matching.py in
-// kanhu_edition/text/searching/ step for step, on the index that they made; change them together.
+// Answers a query on the search page. It follows search_index.py and searching.py in
+// kanhu_edition/text/ step for step, on the index that they made; change them together.
 addEventListener("DOMContentLoaded", () => {
   "use strict";
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kanhu_edition.text.essays.bilingual import select
+from kanhu_edition.text.bilingual import select
 
 HEAD = "(top)=\n# The pack || 牌具\n\n"
 

@@ -13,8 +13,7 @@ from kanhu_edition.text import (
     wording,
 )
 from kanhu_edition.text.checks import all_prose
-from kanhu_edition.text.scripts import fold, han_only
-from kanhu_edition.text.spellings import shown_lemma, shown_reading, shown_variants
+from kanhu_edition.text.scripts import fold, han_only, shown_lemma, shown_reading, shown_variants
 
 # Characters of Pan's that have no common Simplified form, and so stand in both scripts.
 RARE = set("咥嵎弇弣齾𤢶")

@@ -6,8 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kanhu_edition.text.model import Edition, Language
-from kanhu_edition.text.searching.index import Document, Field, Index, Kind, build_index
-from kanhu_edition.text.searching.keys import key, syllables
+from kanhu_edition.text.search_index import (
+    Document,
+    DocumentKind,
+    Field,
+    Index,
+    build_index,
+    key,
+    syllables,
+)
 
 # Each tier outranks all that a hit can earn within the one below.
 _HEADWORD, _PASSAGE, _NAMED, _PHRASE, _WHOLE_WORD, _MOST_COUNTED = 2000, 1000, 200, 50, 10, 9
@@ -26,7 +33,7 @@ class Hit:
     """
 
     id: str
-    kind: Kind
+    kind: DocumentKind
     title: str
     address: str
     before: str
@@ -40,7 +47,9 @@ class Hit:
 _Scored = tuple[int, Hit]
 
 
-def _hit(document: Document, kind: Kind, field: Field, start: int = 0, size: int = 0) -> Hit:
+def _hit(
+    document: Document, kind: DocumentKind, field: Field, start: int = 0, size: int = 0
+) -> Hit:
     """The hit for ``field.key[start : start + size]``, or else with the field's opening."""
     first, last = (field.offsets[start], field.offsets[start + size - 1] + 1) if size else (0, 0)
     reach = _CONTEXT[field.lang]

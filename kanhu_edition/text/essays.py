@@ -1,4 +1,9 @@
-"""Reading the pages that the contents list, with the words of every link filled in."""
+"""The prose pages of ``source/``, section by section, for search and the exports.
+
+The pages are its only home. They are read without Sphinx, which would take a command too long.
+"""
+
+from __future__ import annotations
 
 import posixpath
 import re
@@ -7,15 +12,19 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
-from markdown_it.tree import SyntaxTreeNode
-
-from kanhu_edition.text.entries import read_text
-from kanhu_edition.text.essays.bilingual import block_parser, select
-from kanhu_edition.text.essays.model import PREFIX, Block, Essay, Section
+from kanhu_edition.text.bilingual import block_parser, select
+from kanhu_edition.text.data_files import read_text
 from kanhu_edition.text.links import paragraphs
 from kanhu_edition.text.model import Edition, Language, Prose
 from kanhu_edition.text.prose import Paragraph, text_of, title_and_target
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
+
+#: What stands before a heading's label to make the id of its section.
+PREFIX = "essay."
 
 # These tell how to use the edition, and are no part of it.
 _NOT_ESSAYS = re.compile(r"index|search|manual/.*")
@@ -23,6 +32,52 @@ _DIRECTIVE = re.compile(r"\s*\{(?P<name>[^}]+)\}\s*(?P<argument>.*)")
 _OPTION = re.compile(r"^:(?P<name>[\w-]+): *(?P<value>.*)\n?", re.MULTILINE)
 _PAGE_LINK = re.compile(r"\{(?P<role>doc|ref|download|kanhu:ref|kanhu:cite)\}`(?P<body>[^`]+)`")
 _FENCES = ("fence", "colon_fence")
+
+
+@dataclass(frozen=True)
+class Block:
+    """A paragraph, a list, a table, an example, or a figure that only the pages can draw."""
+
+    kind: Literal["paragraph", "list", "numbered", "definitions", "table", "code", "figure"]
+    rows: tuple[tuple[Paragraph, ...], ...] = ()
+    """Its words, in cells. A table's first row is its head; a definition has two cells, the term
+    and the meaning; an item of a list, a paragraph and a figure's caption have one."""
+    code: str = ""
+    """An example as it stands, or what a figure's directive was asked to show."""
+
+    @property
+    def texts(self) -> list[list[str]]:
+        """The cells without markup."""
+        return [[text_of(cell) for cell in row] for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading, and what stands between it and the next."""
+
+    id: str
+    address: str
+    level: int
+    """1 for the page's title."""
+    title: str
+    blocks: tuple[Block, ...]
+
+    @property
+    def text(self) -> str:
+        """Its prose as one line, without the examples."""
+        return " ".join(cell for block in self.blocks for row in block.texts for cell in row)
+
+
+@dataclass(frozen=True)
+class Essay:
+    """A page. Its first section has the page's title."""
+
+    page: str
+    sections: tuple[Section, ...]
+
+    @property
+    def title(self) -> str:
+        return self.sections[0].title
 
 
 @dataclass
@@ -36,6 +91,9 @@ class _Part:
 
 
 def _nodes(source: str) -> list[SyntaxTreeNode]:
+    # Imported here, since most commands need no essay and should start quickly.
+    from markdown_it.tree import SyntaxTreeNode
+
     return SyntaxTreeNode(block_parser().parse(source)).children
 
 
@@ -171,5 +229,12 @@ def _definitions(node: SyntaxTreeNode, items: Sequence[str]) -> Iterator[list[st
         yield [items[start], "\n".join(items[start + 1 : end])]
 
 
-def read_essays(edition: Edition, lang: Language) -> tuple[Essay, ...]:
+def essays(edition: Edition, lang: Language) -> tuple[Essay, ...]:
+    """The pages in the ``source/`` beside the edition's texts, in the order of the contents.
+
+    >>> from kanhu_edition.text import essays, load_edition
+    >>> introduction = essays(load_edition(), "zh-Hans")[0]
+    >>> introduction.page, introduction.sections[1].title
+    ('introduction', '潘之恒')
+    """
     return tuple(_Reader(edition, lang).essays())

@@ -10,12 +10,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import TYPE_CHECKING
 
-from markdown_it import MarkdownIt
-from markdown_it.renderer import RendererHTML
-from markdown_it.token import Token
-from myst_parser.config.main import MdParserConfig
-from myst_parser.parsers.mdit import create_md_parser
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _SIDES = ("en", "zh")
 _LABEL = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
@@ -84,6 +83,11 @@ def select(source: str, side: str) -> Selection:
 @cache
 def block_parser() -> MarkdownIt:
     """A parser of MyST that finds the blocks, and leaves the words in them unread."""
+    # Imported here, since MyST is slow to load and most commands read no page.
+    from markdown_it.renderer import RendererHTML
+    from myst_parser.config.main import MdParserConfig
+    from myst_parser.parsers.mdit import create_md_parser
+
     config = MdParserConfig(enable_extensions={"colon_fence", "deflist"})
     return create_md_parser(config, RendererHTML).disable("inline", ignoreInvalid=True)
 

@@ -8,7 +8,7 @@ import pytest
 
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.text import ApparatusEntry, Prose, Segment, check_edition
-from kanhu_edition.text.layers import UndeclaredChangeError, align
+from kanhu_edition.text.passages import UndeclaredChangeError, align
 
 
 def emendation(text, lemma, reading):

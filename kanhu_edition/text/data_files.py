@@ -1,4 +1,4 @@
-"""Strict reading of TOML tables, with the line of every key for error messages."""
+"""Reading the files of ``texts/`` strictly, naming the line of a fault, and caching the result."""
 
 from __future__ import annotations
 
@@ -10,16 +10,33 @@ from difflib import get_close_matches
 from functools import cache
 from inspect import signature
 from pathlib import Path
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, ParamSpec, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from kanhu_edition.text.errors import TextError, fault
+from kanhu_edition.paths import TEXTS
 from kanhu_edition.text.model import Prose
 from kanhu_edition.text.origin import Origin
+from kanhu_rules import KanhuError
 from kanhu_rules.key_lines import KeyLines, Keys
 
+_Arguments = ParamSpec("_Arguments")
 _T = TypeVar("_T")
 
+_clearers: list[Callable[[], None]] = []
+_stamps: dict[Path, object] = {}
+
 _SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
+
+
+class TextError(KanhuError):
+    """A fault in ``texts/``. Each line of the message begins with the file and line to mend."""
+
+
+def fault(origin: Origin, problem: str) -> TextError:
+    return faults([f"{origin}: {problem}"])
+
+
+def faults(problems: list[str]) -> TextError:
+    return TextError("texts", "{problems}", problems="\n".join(problems))
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -183,3 +200,27 @@ _READERS: dict[object, Callable[[TomlTable, str], object]] = {
     tuple[str, ...]: TomlTable.texts,
     tuple[Prose, ...]: lambda table, key: tuple(row.as_prose() for row in table.tables(key)),
 }
+
+
+def cache_by_folder(function: Callable[_Arguments, _T]) -> Callable[_Arguments, _T]:
+    """Like ``functools.cache``, but emptied when :func:`stamp` finds a folder changed."""
+    cached = cache(function)
+    _clearers.append(cached.cache_clear)
+    return cast(Callable[_Arguments, _T], cached)
+
+
+def stamp(root: Path) -> object:
+    """A value that changes with any file in the folder."""
+    files = sorted([*root.glob("*.*"), *root.glob("*/*.*")])
+    stats = [(path, path.stat()) for path in files if path.is_file()]
+    now = tuple((path, stat.st_mtime_ns, stat.st_size) for path, stat in stats)
+    if _stamps.setdefault(root, now) != now:
+        _stamps[root] = now
+        for clear in _clearers:
+            clear()
+    return now
+
+
+def own_or_bundled(root: Path, name: str) -> Path:
+    """The folder's own file of this name or, if it has none, the installed edition's."""
+    return root / name if (root / name).exists() else TEXTS / name

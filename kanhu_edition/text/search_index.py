@@ -1,20 +1,88 @@
-"""Everything that can be found, in the language of the reader's page."""
+"""Everything that can be found, and the form in which it is compared with a query.
 
+The search page gets the same index. ``theme/static/search.js`` follows the keys here, and
+``searching``, step for step; a browser test holds the two to the same hits.
+"""
+
+import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
+from kanhu_edition.paths import TEXTS
+from kanhu_edition.text.data_files import cache_by_folder
 from kanhu_edition.text.essays import essays
 from kanhu_edition.text.links import address, anchor, label, plain
 from kanhu_edition.text.model import Edition, Language, Passage, Prose
-from kanhu_edition.text.scripts import han_only, to_simplified
-from kanhu_edition.text.searching.keys import key, key_offsets, levelling_table, syllables
+from kanhu_edition.text.scripts import HAN, IDEOGRAPHS, fold, folds, han_only, in_script
 from kanhu_edition.text.wording import wording
 from kanhu_edition.text.words import Word, words
 
-Kind = Literal[
+_UNIT = re.compile(f"[{HAN}]|[a-z0-9]+")
+
+
+@cache
+def _plain_letters() -> dict[str, str]:
+    """Capitals and accented letters, such as pinyin's, each with its plain letter."""
+    letters = map(chr, [*range(0x41, 0x250), *range(0x1E00, 0x1F00)])
+    bases = {letter: unicodedata.normalize("NFD", letter)[0].lower() for letter in letters}
+    return {letter: base for letter, base in bases.items() if base != letter and base.isascii()}
+
+
+@cache
+def _plain_table() -> dict[int, str]:
+    return str.maketrans(_plain_letters() | IDEOGRAPHS)
+
+
+@cache_by_folder
+def _every_fold(root: Path) -> dict[str, str]:
+    every = han_only("".join(map(chr, [*range(0x3007, 0xFB00), *range(0x20000, 0x32400)])))
+    # A query is normalised before it is folded, so compatibility forms need no entry.
+    typed = (graph for graph in every if unicodedata.is_normalized("NFKC", graph))
+    return {graph: folded for graph, folded in folds(typed, root).items() if folded != graph}
+
+
+def levelling_table(characters: set[str], root: Path) -> Mapping[str, str]:
+    """What the page needs to level any query, as far as it could match text in these characters."""
+    reachable = set(fold("".join(characters), root))
+    graphs = {graph: folded for graph, folded in _every_fold(root).items() if folded in reachable}
+    # Every radical is listed, since the page would drop an unknown one as punctuation.
+    radicals = dict(zip(IDEOGRAPHS, levelled("".join(IDEOGRAPHS), root), strict=True))
+    return _plain_letters() | radicals | graphs
+
+
+def levelled(text: str, root: Path) -> str:
+    """``text`` without case, accents, radicals, script or variant graphs, of the same length."""
+    return fold(text.translate(_plain_table()), root)
+
+
+def key(text: str, root: Path = TEXTS) -> str:
+    """The levelled text without punctuation. A space leads each Latin word and marks its start.
+
+    >>> key("空、齾：Qiāntǒng, 千統")
+    '空齾 qiantong千统'
+    """
+    units = _UNIT.findall(levelled(text, root))
+    return "".join(f" {unit}" if unit.isascii() else unit for unit in units)
+
+
+def key_offsets(text: str) -> list[int]:
+    """Where each character of ``key(text)`` stands in ``text``."""
+    offsets: list[int] = []
+    for unit in _UNIT.finditer(text.translate(_plain_table())):
+        offsets += [unit.start()] * unit[0].isascii() + list(range(*unit.span()))
+    return offsets
+
+
+def syllables(text: str) -> str:
+    """Pinyin as bare letters, however its tones and spaces were typed."""
+    return re.sub("[ 1-5]", "", key(text)).replace("v", "u")
+
+
+DocumentKind = Literal[
     "passage",
     "partial",
     "translation",
@@ -52,7 +120,7 @@ class Field:
 @dataclass(frozen=True)
 class Document:
     id: str
-    kind: Kind
+    kind: DocumentKind
     title: str
     address: str
     fields: tuple[Field, ...]
@@ -117,15 +185,16 @@ class _Indexer:
         )
         return (*texts, *(self._field("name", self.lang, name) for name in names))
 
-    def _document(self, id: str, kind: Kind, names: Sequence[str], *proses: Prose) -> Document:
+    def _document(
+        self, id: str, kind: DocumentKind, names: Sequence[str], *proses: Prose
+    ) -> Document:
         title = label(self.edition, id, self.lang)
         if kind == "term":
             term = self.edition.terms[id.removeprefix("term.")]
-            title = f"{self._script(term.hant)} {term.pinyin} · {term.english}"
+            title = (
+                f"{in_script(self.edition, term.hant, self.lang)} {term.pinyin} · {term.english}"
+            )
         return Document(id, kind, title, address(self.edition, id), self._fields(names, *proses))
-
-    def _script(self, hant: str) -> str:
-        return to_simplified(hant, self.edition.folder) if self.lang == "zh-Hans" else hant
 
     def passage(self, passage: Passage, cut: Sequence[Word]) -> Document:
         edited = self._field(
@@ -149,7 +218,7 @@ class _Indexer:
         for passage in passages:
             page = address(self.edition, passage.id).partition("#")[0]
             for entry in passage.apparatus:
-                title = f"{passage.id} {self._script(entry.lemma)}"
+                title = f"{passage.id} {in_script(self.edition, entry.lemma, self.lang)}"
                 fields = self._fields([entry.lemma, entry.reading], entry.grounds)
                 yield Document(entry.id, "apparatus", title, f"{page}#{anchor(entry.id)}", fields)
         for claim in self.edition.claims.values():
