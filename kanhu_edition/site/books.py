@@ -1,14 +1,18 @@
 """The PDF and the EPUB: Sphinx's own builds of the pages that make a book."""
 
+import gc
+import logging
+import re
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from io import BytesIO
+from contextlib import contextmanager, redirect_stdout
+from io import BytesIO, StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 from kanhu_edition.export.citation import ExportError
-from kanhu_edition.site import pdf
 from kanhu_edition.site.sphinx_run import SphinxBuild, messages_of, run_sphinx
 from kanhu_edition.sphinxext.book.formats import fingerprint
 from kanhu_edition.text import CHAPTERS, Edition, Language
@@ -31,9 +35,9 @@ PAGES = (
 
 def to_pdf(edition: Edition, lang: Language, pages: Sequence[str] = PAGES) -> bytes:
     """The book in ``lang``, fit to print."""
-    pdf.weasyprint()  # Before the work of building, in case it is missing.
+    weasyprint()  # Before the work of building, in case it is missing.
     with _built("singlehtml", edition, lang, pages) as out:
-        return pdf.typeset(out / "index.html", fingerprint(edition, lang))
+        return typeset(out / "index.html", fingerprint(edition, lang))
 
 
 def to_epub(edition: Edition, lang: Language, pages: Sequence[str] = PAGES) -> bytes:
@@ -66,3 +70,56 @@ def _built(builder: str, edition: Edition, lang: Language, pages: Sequence[str])
                 "book-failed", "the book was not made:\n{problems}", problems=problems
             )
         yield out
+
+
+class _MissingGlyphs(logging.Handler):
+    """WeasyPrint draws a blank for a character that no font has, and only logs it."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.points: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if ".notdef" in (message := record.getMessage()):
+            self.points.update(re.findall(r"U\+[0-9A-F]+", message))
+
+
+def typeset(html: Path, identifier: str) -> bytes:
+    """A single page of HTML, set as a PDF by WeasyPrint."""
+    page = weasyprint().HTML(filename=html)
+    log, missing = logging.getLogger("weasyprint"), _MissingGlyphs()
+    log.addHandler(missing)
+    # Millions of boxes are alive until the end, and searching them for garbage doubles the time.
+    gc.disable()
+    try:
+        # Without the hints, a list that goes on from an earlier one would start again at 1.
+        content: bytes = page.write_pdf(
+            pdf_identifier=identifier.encode(), presentational_hints=True
+        )
+    finally:
+        gc.enable()
+        log.removeHandler(missing)
+    if missing.points:
+        raise ExportError(
+            "missing-glyphs",
+            "no font here draws {points}; install one that does, such as Noto Serif CJK",
+            points=", ".join(sorted(missing.points)),
+        )
+    return content
+
+
+def weasyprint() -> Any:
+    """The library, which is optional."""
+    try:
+        # Without Pango it prints a banner of its own before it fails.
+        with redirect_stdout(StringIO()):
+            import weasyprint
+    except (ImportError, OSError) as error:
+        raise ExportError(
+            "no-weasyprint",
+            "a PDF needs WeasyPrint and the Pango library ({cause}); install Pango with your"
+            " system's package manager, and run: {python} -m pip install weasyprint",
+            cause=str(error).partition(":")[0],
+            python=sys.executable,
+        ) from None
+    return weasyprint

@@ -76,9 +76,9 @@ class Job:
         runs = run_sphinx(*map(self._build, self.languages))
         if made := not any(run.status for run in runs):
             # Imported here, and so never by a command that builds nothing.
-            from kanhu_edition.site.top import add_top
+            from kanhu_edition.site.landing import add_landing
 
-            add_top(self.staged, edition, self.languages, self.offered)
+            add_landing(self.staged, edition, self.languages, self.offered)
         return made, tuple(dict.fromkeys(text for run in runs for text in messages_of(run)))
 
     def _build(self, lang: Language) -> SphinxBuild:

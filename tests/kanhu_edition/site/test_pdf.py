@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from kanhu_edition.export import ExportError
 from kanhu_edition.export.citation import citable
-from kanhu_edition.site import pdf
+from kanhu_edition.site import books
 from kanhu_edition.site.books import PAGES, to_pdf
 from kanhu_edition.sphinxext.book.formats import fingerprint
 from kanhu_edition.text import LANGUAGES, load_edition
@@ -22,7 +22,7 @@ SAMPLE = ("text/chesan", "rules/chesan")
 
 def need_weasyprint():
     try:
-        pdf.weasyprint()
+        books.weasyprint()
     except ExportError:
         need(None, "WeasyPrint with Pango")
 
@@ -74,7 +74,7 @@ def test_a_character_that_no_font_draws_is_named_and_not_left_blank(tmp_path):
     need_weasyprint()
     (tmp_path / "page.html").write_text("<p>Unassigned &#xD1234;</p>")
     with pytest.raises(ExportError, match=r"draws U\+D1234;"):
-        pdf.typeset(tmp_path / "page.html", "")
+        books.typeset(tmp_path / "page.html", "")
 
 
 def test_each_embedded_chinese_font_is_one_file_of_ours(sample):
@@ -104,5 +104,5 @@ def test_a_list_that_a_claim_interrupts_goes_on_counting(tmp_path):
     page.write_text(
         '<ol><li>one</li></ol><p>claim</p><ol start="2"><li>two</li><li>three</li></ol>'
     )
-    (text,) = texts(PdfReader(BytesIO(pdf.typeset(page, "trial"))))
+    (text,) = texts(PdfReader(BytesIO(books.typeset(page, "trial"))))
     assert re.findall(r"\d", text) == ["1", "2", "3"]

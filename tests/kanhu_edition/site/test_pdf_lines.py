@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kanhu_edition.site import books, pdf
+from kanhu_edition.site import books
 from kanhu_edition.text import load_edition
 from tests.kanhu_edition.site.test_pdf import need_weasyprint
 
@@ -30,7 +30,7 @@ def lines_of(block):
 def paragraphs():
     """A function that sets the chapters with some more style, and gives their paragraphs."""
     need_weasyprint()
-    weasyprint = pdf.weasyprint()
+    weasyprint = books.weasyprint()
     with books._built("singlehtml", load_edition(), "en", ("text/douhu", "text/chewu")) as out:
 
         def set_with(style):

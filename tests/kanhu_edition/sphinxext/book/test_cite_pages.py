@@ -6,7 +6,7 @@ from lxml import html
 
 from kanhu_edition.export.citation import citable
 from kanhu_edition.release.register import NAME, Register, Retired
-from kanhu_edition.site.top import add_top
+from kanhu_edition.site.landing import add_landing
 from kanhu_edition.sphinxext.book.formats import fingerprint
 from kanhu_edition.text import LANGUAGES, address, anchor, load_edition
 from kanhu_rules import __version__
@@ -73,7 +73,7 @@ def test_a_current_book_is_linked_and_a_stale_one_is_not(miniature, tmp_path, mo
     assert "downloads/kanhu.epub" in built.html()
     assert "kanhu.pdf" not in built.html()
     assert (built.out / "downloads/kanhu.epub").read_text().startswith("book ")
-    add_top(built.out.parent, load_edition(), ["en"], ["en"])
+    add_landing(built.out.parent, load_edition(), ["en"], ["en"])
     assert capsys.readouterr().err.endswith("make pdf\n")
     published = metadata(html.fromstring(built.html()))["citation_public_url"]
     assert published == "https://example.org/%22%3E%3Cb%3E/en/index.html"

@@ -13,7 +13,7 @@ from kanhu_edition.text import Edition, Language, wording
 from kanhu_edition.theme import LANGUAGE_NAMES
 
 
-def add_top(
+def add_landing(
     site: Path, edition: Edition, built: Sequence[Language], offered: Sequence[Language]
 ) -> None:
     """Finish a site in which the languages ``built`` have just been made."""
