@@ -21,7 +21,6 @@ from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.settings import EditionCache
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_rules import CRUXES, InvalidCardError, Reading
-from kanhu_rules.digests import digest
 from kanhu_rules.douhu import Trick
 from kanhu_rules.study import Case, Outcome, Position
 from kanhu_rules.study.positions import command_line
@@ -117,8 +116,8 @@ def _worked_case(texts: EditionCache, id: str) -> Case:
         # A case keeps what it has been asked for.
         return pickle.dumps(([outcome.steps for outcome in case.outcomes], case))
 
-    key = digest(rules_digest(), repr((case, case.readings)))
-    worked: Case = pickle.loads(cached("cases", key, work))[1]
+    inputs = rules_digest(), repr((case, case.readings))
+    worked: Case = pickle.loads(cached("cases", inputs, work))[1]
     return worked
 
 
