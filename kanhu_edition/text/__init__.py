@@ -2,7 +2,7 @@
 
 from kanhu_edition.text.checks import check_edition
 from kanhu_edition.text.collation.comparing import UnrelatedTextError, collate, collate_text
-from kanhu_edition.text.collation.page import collation_html
+from kanhu_edition.text.collation.report import collation_html
 from kanhu_edition.text.collation.results import Collation, Variant
 from kanhu_edition.text.data_files import TextError
 from kanhu_edition.text.essays import Block, Essay, Section, essays

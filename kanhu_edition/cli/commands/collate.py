@@ -8,7 +8,7 @@ from kanhu_edition.cli.options import add_force, add_table, output_of
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.tables import Table
 from kanhu_edition.text import collate, collation_html, load_edition
-from kanhu_edition.text.collation.summary import Summary
+from kanhu_edition.text.collation.report import Summary
 from kanhu_rules.outputs import marked
 
 _REPORT = marked(

@@ -1,24 +1,37 @@
-"""The two ways in: a file, or text that is already in memory."""
+"""What an alignment means: the variants, and the verdicts on our emendations and conjectures."""
 
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
+from typing import Literal
 
-from kanhu_edition.text.collation.alignment import Alignment
-from kanhu_edition.text.collation.base_text import BaseText
-from kanhu_edition.text.collation.edges import complete
-from kanhu_edition.text.collation.files import read_file, read_markup
-from kanhu_edition.text.collation.locating import find_matches, locate
-from kanhu_edition.text.collation.pieces import Piece
-from kanhu_edition.text.collation.placeholders import with_lost_characters
-from kanhu_edition.text.collation.results import Collation, Stretch
-from kanhu_edition.text.collation.source import ILLEGIBLE, Source
-from kanhu_edition.text.collation.testimony import testimonies
-from kanhu_edition.text.collation.transcription import Transcription
-from kanhu_edition.text.collation.variants import find_recurring, find_variants
-from kanhu_edition.text.model import Edition
+from kanhu_edition.text.collation.alignment import Alignment, Edit, with_lost_characters
+from kanhu_edition.text.collation.files import DOCX, read_file, read_markup
+from kanhu_edition.text.collation.locating import Piece, find_matches, locate
+from kanhu_edition.text.collation.results import (
+    Collation,
+    Recurring,
+    Stretch,
+    Testimony,
+    Variant,
+    Verdict,
+)
+from kanhu_edition.text.collation.source import Source
+from kanhu_edition.text.collation.texts import BOXES, ILLEGIBLE, BaseText, Transcription
+from kanhu_edition.text.model import Edition, Segment
 from kanhu_edition.text.scripts import han_only
-from kanhu_rules import InvalidFileError
+from kanhu_rules import CRUXES, InvalidFileError
+
+_Kind = Literal["substantive", "graphic", "illegible"]
+_FEWEST_TO_RECUR = 3
+_NUMBER = re.compile("[一二三四五六七八九十廿卅百]+")
+# A conjecture is not in the edited text, so agreement with that text counts against it.
+_OF_A_CONJECTURE: dict[Verdict, Verdict] = {"confirms": "contradicts", "contradicts": "confirms"}
+_OPENS, _CLOSES = re.compile(r"[(（【〈<{〖]\Z"), re.compile("[)）】〉>}〗]")
+_QUERY = re.compile(r"[(（\[［〔]?[?？]")
 
 
 class UnrelatedTextError(InvalidFileError):
@@ -37,13 +50,24 @@ def collate(
     cannot be read.
     """
     source = Source(BaseText(edition), os.fspath(path))
-    return _compare(edition, source, *read_file(source, path, encoding))
+    text, read_as = read_file(source, encoding)
+    try:
+        return _compare(edition, source, text, read_as)
+    except UnrelatedTextError as error:
+        if read_as == DOCX:
+            raise
+        raise UnrelatedTextError(
+            "unrelated-encoding",
+            "{error}. If the encoding is wrong, name the right one with --encoding, or as "
+            "“encoding” in a witness's record",
+            error=error,
+        ) from None
 
 
 def collate_untagged(edition: Edition, path: Path, *, encoding: str | None) -> Collation:
     """Like :func:`collate`, but with any tags dropped unread, as a witness's record allows."""
     source = Source(BaseText(edition), os.fspath(path), untagged=True)
-    return _compare(edition, source, *read_file(source, path, encoding))
+    return _compare(edition, source, *read_file(source, encoding))
 
 
 def collate_text(edition: Edition, text: str) -> Collation:
@@ -55,6 +79,202 @@ def collate_text(edition: Edition, text: str) -> Collation:
     [('douhu.14', '駁', '駮', 'graphic'), ('douhu.14', '夭', '天', 'substantive')]
     """
     return _compare(edition, Source(BaseText(edition), "<text>"), text, None)
+
+
+def _substantive_edits(alignment: Alignment, undone: Sequence[Edit]) -> list[Edit]:
+    """The edits, with exactly one for each emendation that the witness undoes."""
+    edits = list(alignment.edits)
+    for span in undone:
+        touching = [edit for edit in edits if edit.start <= span.end and span.start <= edit.end]
+        if not touching:
+            # The two readings fold alike, but we have treated them as different words.
+            edits.append(span)
+        elif len(touching) > 1:
+            edits = [edit for edit in edits if edit not in touching]
+            edits.append(min(touching).through(max(touching)))
+    return edits
+
+
+def _by_passage(base: BaseText, edit: Edit) -> Iterator[Edit]:
+    theirs = edit.their_start
+    for start, end in base.split(edit.start, edit.end):
+        stop = edit.their_end if end == edit.end else min(theirs + end - start, edit.their_end)
+        yield Edit(start, end, theirs, stop)
+        theirs = stop
+
+
+def _by_legibility(edit: Edit, text: str) -> Iterator[tuple[Edit, _Kind]]:
+    if edit.is_one_for_one:
+        done = 0
+        for is_sign, run in groupby(text, key=BOXES.__contains__):
+            size = len(list(run))
+            part = Edit(edit.start, edit.start + size, edit.their_start, edit.their_start + size)
+            yield part.moved(done), "illegible" if is_sign else "substantive"
+            done += size
+    else:
+        yield edit, "illegible" if text and not text.strip(BOXES) else "substantive"
+
+
+def _folded_away(alignment: Alignment, at: int) -> _Kind | None:
+    """How the witness differs, if at all, at a character for which it has one that folds alike."""
+    base = alignment.base
+    ours, theirs = base.letters[at], alignment.witness.letters[alignment.pairs[at]]
+    # That a file is Simplified is said once, and not again at every character.
+    if theirs == ours or (alignment.is_simplified and theirs == base.simplified[at]):
+        return None
+    # Where the copy-text has the same graph, we have ourselves taken it for a stray form.
+    is_stray = Segment("regularised", theirs, ours) in base.passages[base.index(at)].segments
+    return "substantive" if alignment.is_another_word(ours, theirs) and not is_stray else "graphic"
+
+
+def _passage_index(alignment: Alignment, edit: Edit) -> int:
+    index = alignment.base.index(edit.start)
+    between = edit.start == edit.end == alignment.base.starts[index]
+    if not between or edit.start - 1 not in alignment.covered:
+        return index
+    # An addition between two passages goes with the first, unless it is written on to the second.
+    is_break = alignment.witness.is_break
+    leads = is_break(edit.their_start) and not is_break(edit.their_end)
+    return index if leads and edit.start in alignment.covered else index - 1
+
+
+def _variant(edition: Edition, alignment: Alignment, edit: Edit, kind: _Kind) -> Variant:
+    base, index = alignment.base, _passage_index(alignment, edit)
+    id = base.passages[index].id
+    start, end = base.in_passage(index, edit.start, edit.end)
+    # What is missing from the end of a passage belongs to the line on which the passage ends.
+    closes = edit.their_start == edit.their_end and base.starts[index] < edit.start
+    letter = edit.their_start - (closes and edit.end == base.starts[index + 1])
+    return Variant(
+        passage=id,
+        edition=base.letters[edit.start : edit.end],
+        witness=alignment.their_text(edit),
+        kind=kind,
+        start=start,
+        end=end,
+        line=alignment.witness.line(letter),
+        page=alignment.witness.page(letter),
+        claims=tuple(claim.id for claim in edition.claims.values() if id in claim.passages),
+        cruxes=tuple(crux.id for crux in CRUXES.values() if id in crux.passages),
+    )
+
+
+def _variants_of(edition: Edition, alignment: Alignment, undone: Sequence[Edit]) -> list[Variant]:
+    """Every difference in text order. ``undone`` are the emendations that are contradicted."""
+    edits = _substantive_edits(alignment, undone)
+    found = [
+        row
+        for edit in edits
+        for part in _by_passage(alignment.base, edit)
+        for row in _by_legibility(part, alignment.their_text(part))
+    ]
+    edited = {at for edit in edits for at in range(edit.start, edit.end)}
+    found += [
+        (alignment.paired(at), kind)
+        for at in alignment.pairs
+        if at not in edited and (kind := _folded_away(alignment, at))
+    ]
+    return [_variant(edition, alignment, edit, kind) for edit, kind in sorted(found)]
+
+
+def _recurring(variants: Sequence[Variant]) -> Iterator[Recurring]:
+    """Additions count as the same whatever their numbers, since leaves and rows are numbered."""
+    groups: dict[tuple[str, str], list[Variant]] = defaultdict(list)
+    for v in variants:
+        if v.kind == "substantive":
+            groups[v.edition, v.witness if v.edition else _NUMBER.sub("0", v.witness)].append(v)
+    for first, *others in groups.values():
+        if 1 + len(others) >= _FEWEST_TO_RECUR:
+            yield Recurring(first.edition, first.witness, 1 + len(others))
+
+
+def _counterparts(alignment: Alignment, start: int, end: int) -> tuple[Edit, Edit]:
+    """The witness's letters for a stretch: with any addition at its ends, and without."""
+    uneven = [edit for edit in alignment.edits if not edit.is_one_for_one]
+    inner = [edit for edit in uneven if edit.start < end and edit.end > start]
+    inner += [alignment.paired(at) for at in (start, end - 1) if at in alignment.pairs]
+    outer = [edit for edit in uneven if start <= edit.start == edit.end <= end]
+    return min(inner + outer).through(max(inner + outer)), min(inner).through(max(inner))
+
+
+def _may_stand_nearby(alignment: Alignment, start: int, end: int, growth: int) -> bool:
+    """Whether an edit close by could be the other reading, which is ``growth`` characters longer.
+
+    A repetition can be aligned with either of its halves, and one lost or changed character in it
+    is enough to pin the edit beside the lemma rather than on it.
+    """
+    return any(
+        max(start - edit.end, edit.start - end) < abs(growth)
+        and (len(alignment.their_text(edit)) - (edit.end - edit.start)) / growth > 1 / 2
+        for edit in alignment.edits
+        if growth
+    )
+
+
+def _is_doubted(alignment: Alignment, span: Edit) -> bool:
+    """Whether the transcriber has put just these words in brackets, or queried them."""
+    before, after = map(alignment.witness.gap, (span.their_start, span.their_end))
+    if _OPENS.search(before) and _CLOSES.match(after):
+        return True
+    return bool(_QUERY.match(after)) and "？" not in alignment.base.punctuation.get(span.end, "")
+
+
+def _verdict(alignment: Alignment, start: int, end: int, other: str) -> tuple[Verdict, Edit | None]:
+    """``confirms`` if the witness has the edited text here, ``contradicts`` if it has ``other``."""
+    if start == end or not alignment.covered.issuperset(range(start, end)):
+        return "silent", None
+    lemma, fold = alignment.base.letters[start:end], alignment.base.fold
+    wide, narrow = _counterparts(alignment, start, end)
+    # Where the point at issue is the graph itself, only the graph can settle it.
+    by_graph = fold(lemma) == fold(other)
+    if set(BOXES) & set(alignment.their_text(wide)) or (by_graph and alignment.is_simplified):
+        return "silent", None
+
+    def reads(span: Edit, text: str) -> bool:
+        theirs = alignment.their_text(span)
+        is_alike = fold(theirs) == fold(text) and not any(
+            map(alignment.is_another_word, text, theirs)
+        )
+        agrees = theirs == text if by_graph else is_alike
+        return agrees and (span.start, span.end) == (start, end)
+
+    for span in (wide, narrow):
+        if reads(span, other):
+            return "contradicts", span
+    # An addition beside the lemma bears on it only if the point at issue is a longer reading.
+    span = wide if len(other) > len(lemma) else narrow
+    if not reads(span, lemma):
+        return "differs", span
+    # With both readings there, as in 天（當作夭）, one is an editor's and we cannot tell which.
+    has_both = other not in lemma and other in alignment.their_text(wide)
+    if has_both or _is_doubted(alignment, span):
+        return "silent", None
+    if _may_stand_nearby(alignment, start, end, len(other) - len(lemma)):
+        return "silent", None
+    return "confirms", span
+
+
+def _testimonies(
+    alignment: Alignment, kind: str, is_independent: Callable[[str, str], bool]
+) -> Iterator[tuple[Testimony, Edit | None]]:
+    """A verdict on each ``emendation`` or ``conjecture``, with the witness's letters for it.
+
+    Agreement with our text counts only if it ``is_independent``, given the passage and the rival
+    reading.
+    """
+    for passage, entry, start, end in alignment.base.entries(kind):
+        lemma, other = han_only(entry.lemma), han_only(entry.reading)
+        if lemma == other:
+            continue  # A matter of punctuation, on which a transcription has no authority.
+        verdict, span = _verdict(alignment, start, end, other)
+        if verdict == "confirms" and not is_independent(passage.id, other):
+            verdict, span = "silent", None
+        theirs = alignment.their_text(span) if span else None
+        if kind == "emendation":
+            yield Testimony(passage.id, other, lemma, theirs, verdict), span
+        else:
+            verdict = _OF_A_CONJECTURE.get(verdict, verdict)
+            yield Testimony(passage.id, lemma, other, theirs, verdict), span
 
 
 def _contents(base: BaseText, witness: Transcription, pieces: Sequence[Piece]) -> Iterator[Stretch]:
@@ -73,14 +293,13 @@ def _contents(base: BaseText, witness: Transcription, pieces: Sequence[Piece]) -
 
 def _aligned(source: Source, witness: Transcription, read_as: Sequence[str]) -> Alignment:
     matches = find_matches(source.base, witness, source.name)
-    pieces = complete(source.base, witness, locate(source.base, witness, matches))
+    pieces = locate(source.base, witness, matches)
     if not pieces:
         aside = sum(part.places for part in source.account())
         raise UnrelatedTextError(
             "unrelated-text",
             "{path} is unrelated to the edition: no stretch of Pan's three chapters is among its "
-            "{count} Chinese characters (read as {read_as}; places set aside: {aside}). If the "
-            "encoding is wrong, name the right one with --encoding, or as a witness's “encoding”",
+            "{count} Chinese characters (read as {read_as}; places set aside: {aside})",
             path=source.name,
             count=len(han_only(witness.letters)),
             read_as=", ".join(read_as) or "Unicode",
@@ -106,10 +325,10 @@ def _compare(edition: Edition, source: Source, text: str, encoding: str | None) 
         was_corrected = any(rival in reading for reading in source.corrected)
         return not (source.is_edition or was_corrected or passage in alignment.repeated)
 
-    emendations = list(testimonies(alignment, "emendation", is_independent))
-    conjectures = testimonies(alignment, "conjecture", is_independent)
+    emendations = list(_testimonies(alignment, "emendation", is_independent))
+    conjectures = _testimonies(alignment, "conjecture", is_independent)
     undone = [span for said, span in emendations if span and said.verdict == "contradicts"]
-    variants = find_variants(edition, alignment, undone)
+    variants = _variants_of(edition, alignment, undone)
     present = {
         passage.id: {at in alignment.covered for at in range(start, end)}
         for passage, (start, end) in zip(
@@ -128,7 +347,7 @@ def _compare(edition: Edition, source: Source, text: str, encoding: str | None) 
         script="Hans" if alignment.is_simplified else "Hant",
         read_as=read_as,
         set_aside=source.account(),
-        recurring=tuple(find_recurring(variants)),
+        recurring=tuple(_recurring(variants)),
         repeated=tuple(id for id in present if id in alignment.repeated),
         corrected=tuple(source.corrected),
         is_edition=source.is_edition,

@@ -6,8 +6,14 @@ import unicodedata
 from functools import partial
 
 from kanhu_edition.text.collation.results import AsideKind
-from kanhu_edition.text.collation.source import ILLEGIBLE, PARAGRAPH, PLACEHOLDER, Source
-from kanhu_edition.text.collation.transcription import NEW_PAGE, Transcription
+from kanhu_edition.text.collation.source import Source
+from kanhu_edition.text.collation.texts import (
+    ILLEGIBLE,
+    NEW_PAGE,
+    PARAGRAPH,
+    PLACEHOLDER,
+    Transcription,
+)
 from kanhu_edition.text.scripts import HAN, IDEOGRAPHS, han_only
 
 _PAGE_MARK = re.compile(r"<pb:([\w.-]{1,80})>")

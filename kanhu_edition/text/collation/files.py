@@ -1,16 +1,20 @@
 """Reading a transcription as people save it: its encoding, and then its format."""
 
-import os
 import re
 from collections.abc import Callable
 from pathlib import Path
 
-from kanhu_edition.text.collation.refusals import LARGEST_TRANSCRIPTION, check_size, other_format
-from kanhu_edition.text.collation.source import Source
+from kanhu_edition.text.collation.source import (
+    LARGEST_TRANSCRIPTION,
+    Source,
+    check_size,
+    other_format,
+)
 from kanhu_rules import InvalidFileError
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import located
 
+DOCX = ".docx"
 #: The codecs that are recognised unasked, and what the report calls them.
 ENCODINGS = {
     "utf_8": "UTF-8",
@@ -70,12 +74,10 @@ _TAG = re.compile(
 _ANY_TAG = re.compile(r"<(?!pb:)/?[A-Za-z][^<>\n]{0,200}>")
 
 
-def read_file(
-    source: Source, path: str | os.PathLike[str], encoding: str | None
-) -> tuple[str, str]:
-    """A file's text, and the name of its encoding, or else ".docx"."""
+def read_file(source: Source, encoding: str | None) -> tuple[str, str]:
+    """The text of the source's file, and the name of its encoding, or else ".docx"."""
     try:
-        with Path(path).open("rb") as file:
+        with Path(source.name).open("rb") as file:
             data = file.read(LARGEST_TRANSCRIPTION + 1)
     except (OSError, ValueError) as error:
         raise InvalidFileError(
@@ -89,7 +91,7 @@ def read_file(
         from kanhu_edition.text.collation.formats.word import read_docx
 
         read_docx(source, data)
-        return source.take(), ".docx"
+        return source.take(), DOCX
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise other_format(source.name, kind)

@@ -1,32 +1,34 @@
 """Finding the edition's text in a file that may hold anything else besides.
 
 Exact matches are found in one pass over the file and chained into pieces, so the time grows in
-step with the file's length, and the chapters may stand in any order.
+step with the file's length, and the chapters may stand in any order. The pieces are then parted
+where they are extracts, and carried out to their true ends.
 """
 
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from math import log2
 from operator import attrgetter
+from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from kanhu_edition.text.collation.base_text import BaseText
-from kanhu_edition.text.collation.extracts import part_extracts
-from kanhu_edition.text.collation.pieces import Match, Piece
-from kanhu_edition.text.collation.transcription import Transcription
+from kanhu_edition.text.collation.texts import BaseText, Transcription
 from kanhu_rules import InvalidFileError
 
 #: A longer gap is text that the witness does not cover, rather than an omission.
-LONGEST_OMISSION = 60
+_LONGEST_OMISSION = 60
 #: A longer insertion is other text, rather than an addition.
-LONGEST_ADDITION = 1000
+_LONGEST_ADDITION = 1000
 #: Fewer matching characters than this may be a quotation that both works share.
-FEWEST_TO_BE_RELATED = 30
-MOST_MATCHES = 20_000
+_FEWEST_TO_BE_RELATED = 30
+#: With this many passages in the runs on the two sides of a gap, the witness is continuous.
+_FEWEST_TO_BE_CONTINUOUS = 5
+_MOST_MATCHES = 20_000
 
 _SEED = 4
 _FEWEST_IN_A_PIECE = 12
@@ -34,6 +36,57 @@ _FEWEST_IN_AN_EXTRACT = 6
 _PREDECESSORS = 40
 # A short match is less likely to be chance if it is the very opening or close of a chapter.
 _AT_AN_EDGE = 2.0
+_LONGEST_SKIP = 20
+_SHIFTS = (0, -1, 1, -2, 2, -3, 3)
+_REACH = 12
+_REACH_OVER_A_NOTE = 2 * _REACH
+_LONGEST_LOOSE_END = 3
+_COST_OF_A_PARTING = 1.5
+
+
+class Match(NamedTuple):
+    """``size`` characters that agree, at ``ours`` in the edition and ``theirs`` in the witness."""
+
+    ours: int
+    theirs: int
+    size: int
+
+    @property
+    def our_end(self) -> int:
+        return self.ours + self.size
+
+    @property
+    def their_end(self) -> int:
+        return self.theirs + self.size
+
+    def clipped(self, ours: range, theirs: range) -> "Match":
+        skip = max(0, ours.start - self.ours, theirs.start - self.theirs)
+        size = min(self.size, ours.stop - self.ours, theirs.stop - self.theirs) - skip
+        return Match(self.ours + skip, self.theirs + skip, size)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A stretch of the edition that the witness has, as matches in order and without overlap."""
+
+    matches: tuple[Match, ...]
+
+    @property
+    def ours(self) -> range:
+        return range(self.matches[0].ours, self.matches[-1].our_end)
+
+    @property
+    def theirs(self) -> range:
+        return range(self.matches[0].theirs, self.matches[-1].their_end)
+
+    @property
+    def agreement(self) -> int:
+        return sum(match.size for match in self.matches)
+
+    def cut(self, is_parted: Callable[[Match, Match], bool]) -> list["Piece"]:
+        """The piece in parts, cut between each two matches for which ``is_parted`` holds."""
+        cuts = [n for n, pair in enumerate(pairwise(self.matches), 1) if is_parted(*pair)]
+        return [Piece(self.matches[a:b]) for a, b in pairwise([0, *cuts, len(self.matches)])]
 
 
 def _longest_match(ours: str, theirs: str, place: int, at: int) -> Match:
@@ -65,6 +118,24 @@ def _exact_matches(ours: str, theirs: str) -> Iterator[Match]:
             at = next_at
 
 
+def find_matches(base: BaseText, witness: Transcription, name: str) -> list[Match]:
+    matches = []
+    for match in _exact_matches(base.folded, witness.folded):
+        matches.append(match)
+        if len(matches) > _MOST_MATCHES:
+            raise InvalidFileError(
+                "transcription-repetitive",
+                "{path} echoes the edition in more than {limit} places; "
+                "cut it down to one copy of Pan's text",
+                path=name,
+                limit=_MOST_MATCHES,
+            )
+    return matches
+
+
+# Chains of matches
+
+
 def _after(earlier: Match, later: Match) -> Match:
     return later.clipped(
         range(earlier.our_end, later.our_end), range(earlier.their_end, later.their_end)
@@ -75,7 +146,7 @@ def _gain(earlier: Match, later: Match) -> float | None:
     """What ``later`` adds to a chain that ends with ``earlier``, if it can follow at all."""
     rest = _after(earlier, later)
     omitted, added = rest.ours - earlier.our_end, rest.theirs - earlier.their_end
-    if rest.size <= 0 or omitted > LONGEST_OMISSION or added > LONGEST_ADDITION:
+    if rest.size <= 0 or omitted > _LONGEST_OMISSION or added > _LONGEST_ADDITION:
         return None
     return rest.size - min(omitted, added) / 3 - 1.5 * log2(1 + abs(omitted - added))
 
@@ -189,7 +260,7 @@ def _short_extracts(
     """What a match too short to trust grows into, if that is most of a passage or of the file."""
     index = base.index(match.ours + match.size // 2)
     wholes = [range(base.starts[index], base.starts[index + 1])]
-    if len(witness.letters) < FEWEST_TO_BE_RELATED:
+    if len(witness.letters) < _FEWEST_TO_BE_RELATED:
         start = match.ours - match.theirs
         wholes.append(range(start, start + len(witness.letters)))
     for whole in wholes:
@@ -233,26 +304,219 @@ def _headings(base: BaseText, witness: Transcription, pieces: Sequence[Piece]) -
         floor = max(0, body.theirs.start - min(unmatched, _FEWEST_IN_A_PIECE) - len(heading))
         at = witness.folded.find(base.folded[start : heading.stop], floor, body.theirs.start)
         is_free = all(p.theirs.stop <= at or at + len(heading) <= p.theirs.start for p in pieces)
-        is_near = body.ours.start - heading.stop <= LONGEST_OMISSION
+        is_near = body.ours.start - heading.stop <= _LONGEST_OMISSION
         stands_apart = witness.is_break(at) or any(p.theirs.stop == at for p in pieces)
         if at >= 0 and is_near and is_free and stands_apart:
             found.append(Piece((Match(start, at, len(heading)),)))
     return found
 
 
-def find_matches(base: BaseText, witness: Transcription, name: str) -> list[Match]:
-    matches = []
-    for match in _exact_matches(base.folded, witness.folded):
-        matches.append(match)
-        if len(matches) > MOST_MATCHES:
-            raise InvalidFileError(
-                "transcription-repetitive",
-                "{path} echoes the edition in more than {limit} places; "
-                "cut it down to one copy of Pan's text",
-                path=name,
-                limit=MOST_MATCHES,
-            )
-    return matches
+# Extracts, as against a continuous witness that omits a passage
+
+
+def _seated(
+    base: BaseText, witness: Transcription, last: Match, first: Match
+) -> tuple[Match, Match]:
+    """The matches either side of a leap, moved to the passages' edges if they overran by chance."""
+    if last.their_end != first.theirs:
+        return last, first
+    for by in (by for by in _SHIFTS if -last.size < by < first.size):
+        moved = (
+            Match(last.ours, last.theirs, last.size + by),
+            Match(first.ours + by, first.theirs + by, first.size - by),
+        )
+        if {moved[0].our_end, moved[1].ours} <= set(base.starts) and all(
+            base.folded[m.ours : m.our_end] == witness.folded[m.theirs : m.their_end] for m in moved
+        ):
+            return moved
+    return last, first
+
+
+def _skips_a_passage(base: BaseText, witness: Transcription, last: Match, first: Match) -> bool:
+    """Whether the witness breaks off and resumes a passage later, or on a new line far on."""
+    edges = [at for at in base.starts if last.our_end <= at <= first.ours]
+    between = range(last.their_end, first.theirs + 1)
+    is_far = first.ours - last.our_end > _LONGEST_SKIP and any(map(witness.is_parted, between))
+    return (
+        (len(edges) > 1 or is_far)
+        # With much in their place, the passages are there in other words.
+        and 2 * (first.theirs - last.their_end) < first.ours - last.our_end
+        and any(map(witness.is_break, between))
+    )
+
+
+def _passages_in(base: BaseText, run: Sequence[Match]) -> int:
+    return bisect_left(base.starts, run[-1].our_end) - base.index(run[0].ours)
+
+
+def _parted(base: BaseText, witness: Transcription, piece: Piece) -> Iterator[Piece]:
+    runs = [[piece.matches[0]]]
+    for match in piece.matches[1:]:
+        last, first = _seated(base, witness, runs[-1][-1], match)
+        if _skips_a_passage(base, witness, last, first):
+            runs[-1][-1] = last
+            runs.append([first])
+        else:
+            runs[-1].append(match)
+    joined = list(runs[0])
+    for before, after in pairwise(runs):
+        if _passages_in(base, before) + _passages_in(base, after) < _FEWEST_TO_BE_CONTINUOUS:
+            yield Piece(tuple(joined))
+            joined = []
+        joined += after
+    yield Piece(tuple(joined))
+
+
+def _part_extracts(base: BaseText, witness: Transcription, pieces: Sequence[Piece]) -> list[Piece]:
+    """The pieces, cut wherever passages were left out by choice and so are not omissions."""
+    parts = [part for piece in pieces for part in _parted(base, witness, piece)]
+    for n in range(1, len(parts)):
+        before, after = parts[n - 1].matches, parts[n].matches
+        last, first = _seated(base, witness, before[-1], after[0])
+        moved = Piece((*before[:-1], last)), Piece((first, *after[1:]))
+        others = parts[: n - 1] + parts[n + 1 :] + list(moved)
+        covered = [at for piece in others for at in piece.ours]
+        if len(covered) == len(set(covered)):
+            parts[n - 1], parts[n] = moved
+    return parts
+
+
+# The ends of a piece, where a variant has matching text on one side only
+
+
+@dataclass(frozen=True)
+class _Beyond:
+    """What lies past one end of a piece, read outwards."""
+
+    ours: str
+    theirs: str
+    to_passage_edges: list[int]
+    to_chapter_edge: int
+    to_breaks: list[int]
+    to_partings: list[int]
+    """The breaks past which other text may stand, such as a label or the next extract."""
+    unnoted: list[int]
+    """Where the characters of ``ours`` stand that are not in one of the source's notes."""
+    is_continuous: bool
+    """Whether the piece is more than an extract."""
+
+    def reach(self) -> tuple[int, int]:
+        """How many more characters of each text belong to the piece."""
+        ours, theirs = self._by_agreement()
+        loose = min(edge for edge in self.to_passage_edges if edge >= ours) - ours
+        if loose > min(_LONGEST_LOOSE_END, len(self.ours) - ours):
+            return ours, theirs
+        runs = [at - theirs for at in self.to_breaks if theirs <= at <= len(self.theirs)]
+        spare = len(self.theirs) - theirs
+        is_parted = theirs in self.to_partings
+        if loose in runs and not is_parted:
+            return ours + loose, theirs + loose
+        if ours + loose != self.to_chapter_edge or not self.is_continuous:
+            return ours, theirs
+        # The witness has this passage to within a few characters of the chapter's edge, so it
+        # has the edge too, and ends where it next breaks off.
+        if runs and runs[0] <= loose + bool(loose):
+            return ours + loose, theirs + runs[0]
+        return ours + loose, theirs + (spare if spare <= _LONGEST_LOOSE_END else loose)
+
+    def _by_agreement(self) -> tuple[int, int]:
+        """The better reach of two: with the source's notes, and passing over them at no cost."""
+        ways = (range(len(self.ours)), self.unnoted)
+        return max((self._along(way[:_REACH]) for way in ways), key=lambda found: found[0])[1]
+
+    def _along(self, places: Sequence[int]) -> tuple[float, tuple[int, int]]:
+        text = "".join(self.ours[at] for at in places)
+        best, reach = 0.0, (0, 0)
+        for i, ours in enumerate(text, 1):
+            taken = places[i - 1] + 1
+            for j, theirs in enumerate(self.theirs, 1):
+                if ours != theirs:
+                    continue
+                distance = Levenshtein.distance(text[:i], self.theirs[:j])
+                score = 2 * (max(i, j) - distance) - distance - abs(i - j) / 4
+                # One character agrees by chance too often, unless little else is left.
+                at_the_edge = self.to_chapter_edge - taken <= 1
+                cornered = at_the_edge or j == len(self.theirs)
+                # Past a parting it is likelier still, but there a chapter has its heading.
+                is_expected = at_the_edge and (self.is_continuous or 0 in self.to_passage_edges)
+                if distance and not is_expected and any(at < j for at in self.to_partings):
+                    score, cornered = score - _COST_OF_A_PARTING, False
+                if score > best and (cornered or score > 2):
+                    best, reach = score, (taken, j)
+        return best, reach
+
+
+def _true_end(
+    base: BaseText, witness: Transcription, piece: Piece, step: int, limit: tuple[int, int]
+) -> Match:
+    """Where the piece ends, or with a ``step`` of -1 begins, within a limit in each text."""
+    ours = piece.ours.stop if step > 0 else piece.ours.start
+    theirs = piece.theirs.stop if step > 0 else piece.theirs.start
+    ahead = min(step, 0)
+    # A few equal characters may follow, which belong to the next chapter.
+    while (
+        ours != limit[0]
+        and theirs != limit[1]
+        and base.folded[ours + ahead] == witness.folded[theirs + ahead]
+    ):
+        ours, theirs = ours + step, theirs + step
+
+    def outwards(text: str, at: int, stop: int, most: int) -> str:
+        size = min(step * (stop - at), most)
+        return text[at : at + size] if step > 0 else text[at - size : at][::-1]
+
+    to_edge = min(far for edge in base.chapter_edges if (far := step * (edge - ours)) >= 0)
+    text = outwards(base.folded, ours, limit[0], min(to_edge, _REACH_OVER_A_NOTE))
+    nearest = bisect_left(witness.breaks, theirs)
+    around = witness.breaks[max(0, nearest - _REACH) : nearest + _REACH]
+    breaks = [at for at in around[::step] if step * (at - theirs) >= 0][:_REACH]
+    our_reach, their_reach = _Beyond(
+        ours=text,
+        theirs=outwards(witness.folded, theirs, limit[1], _REACH),
+        to_passage_edges=[step * (edge - ours) for edge in base.starts],
+        to_chapter_edge=to_edge,
+        to_breaks=[step * (at - theirs) for at in breaks],
+        to_partings=[step * (at - theirs) for at in breaks if witness.is_parted(at)],
+        unnoted=[n for n in range(len(text)) if ours + ahead + step * n not in base.in_notes],
+        is_continuous=_passages_in(base, piece.matches) >= _FEWEST_TO_BE_CONTINUOUS,
+    ).reach()
+    return Match(ours + step * our_reach, theirs + step * their_reach, 0)
+
+
+def _runs_on(witness: Transcription, first: Piece, second: Piece, pieces: Sequence[Piece]) -> bool:
+    """Whether the witness goes straight from one to the other, as from chapter to chapter."""
+    omitted = second.ours.start - first.ours.stop
+    between = range(first.theirs.stop, second.theirs.start)
+    most_between = omitted + _LONGEST_LOOSE_END if omitted <= _REACH else _LONGEST_LOOSE_END
+    if not 0 <= omitted <= _LONGEST_OMISSION or len(between) > most_between:
+        return False
+    if any(first.ours.stop <= piece.ours.start < second.ours.start for piece in pieces):
+        return False
+    is_title = between and witness.is_break(between.start) and witness.is_break(between.stop)
+    return bool(omitted or not is_title)
+
+
+def _complete(base: BaseText, witness: Transcription, located: Sequence[Piece]) -> list[Piece]:
+    """The pieces joined where they meet, and carried out to their true ends by empty matches."""
+    pieces: list[Piece] = []
+    for piece in located:
+        if pieces and _runs_on(witness, pieces[-1], piece, located):
+            pieces[-1] = Piece(pieces[-1].matches + piece.matches)
+        else:
+            pieces.append(piece)
+    pieces = _part_extracts(base, witness, pieces)
+    for n, piece in enumerate(pieces):
+        start, stop = piece.ours.start, piece.ours.stop
+        our_floor = max((p.ours.stop for p in pieces if p.ours.stop <= start), default=0)
+        our_ceiling = min(
+            (p.ours.start for p in pieces if p.ours.start >= stop), default=len(base.letters)
+        )
+        their_floor = pieces[n - 1].theirs.stop if n else 0
+        their_ceiling = pieces[n + 1].theirs.start if n + 1 < len(pieces) else len(witness.letters)
+        first = _true_end(base, witness, piece, -1, (our_floor, their_floor))
+        last = _true_end(base, witness, piece, 1, (our_ceiling, their_ceiling))
+        pieces[n] = Piece((first, *piece.matches, last))
+    return pieces
 
 
 def locate(base: BaseText, witness: Transcription, matches: Sequence[Match]) -> list[Piece]:
@@ -264,7 +528,8 @@ def locate(base: BaseText, witness: Transcription, matches: Sequence[Match]) -> 
         base, witness, list(_unclaimed(matches, *_free(base, witness, pieces))), fewest
     ):
         # The passages between two extracts may stand elsewhere in the file.
-        pieces = _with_room_for(pieces, best) + part_extracts(base, witness, [best])
-    if sum(piece.agreement for piece in pieces) < min(FEWEST_TO_BE_RELATED, half_the_file):
+        pieces = _with_room_for(pieces, best) + _part_extracts(base, witness, [best])
+    if sum(piece.agreement for piece in pieces) < min(_FEWEST_TO_BE_RELATED, half_the_file):
         return []
-    return sorted(pieces + _headings(base, witness, pieces), key=lambda piece: piece.theirs.start)
+    pieces += _headings(base, witness, pieces)
+    return _complete(base, witness, sorted(pieces, key=lambda piece: piece.theirs.start))

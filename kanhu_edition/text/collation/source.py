@@ -5,19 +5,13 @@ from collections import defaultdict
 
 from rapidfuzz import fuzz
 
-from kanhu_edition.text.collation.base_text import BaseText
 from kanhu_edition.text.collation.results import AsideKind, SetAside
+from kanhu_edition.text.collation.texts import BaseText
 from kanhu_edition.text.scripts import HAN, han_only
+from kanhu_rules import InvalidFileError
 
-#: Stands for any character that the transcriber could not read or type.
-ILLEGIBLE = "□"
-#: With the character "mouth", which typists use as a box.
-BOXES = ILLEGIBLE + "口"
-#: Stands for a picture, or for words that an editor put in. It is taken for an illegible character
-#: only where the witness would otherwise lack one.
-PLACEHOLDER = "\ufffc"
-#: Parts two paragraphs that markup has on one line of the file.
-PARAGRAPH = "¶"
+#: The limit for a file, and for the text inside a .docx.
+LARGEST_TRANSCRIPTION = 32 * 2**20
 
 _LONGEST_EXAMPLE, _EXAMPLES = 12, 3
 _LIKENESS_OF_A_NOTE = 60
@@ -40,24 +34,20 @@ class Source:
         #: The readings that the file's notes say its editor has replaced.
         self.corrected: dict[str, None] = {}
         self._parts: list[str] = []
-        self._line = 1
+        self.line = 1
         self._aside: dict[AsideKind, list[str]] = defaultdict(list)
 
     def add(self, text: str | None) -> None:
         if text:
             self._parts.append(text)
-            self._line += text.count("\n")
-
-    @property
-    def line(self) -> int:
-        return self._line
+            self.line += text.count("\n")
 
     def go_to_line(self, line: int) -> None:
-        self.add("\n" * (line - self._line))
+        self.add("\n" * (line - self.line))
 
     def take(self) -> str:
         """The text that was added, which leaves the source ready for another reader."""
-        text, self._parts, self._line = "".join(self._parts), [], 1
+        text, self._parts, self.line = "".join(self._parts), [], 1
         return text
 
     def set_aside(self, kind: AsideKind, text: str) -> None:
@@ -86,3 +76,23 @@ class Source:
 
 def _shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_EXAMPLE else text[:_LONGEST_EXAMPLE] + "…"
+
+
+def other_format(name: str, kind: str) -> InvalidFileError:
+    return InvalidFileError(
+        "transcription-format",
+        "{path} is in the format {kind}; save the transcription as plain text or .docx",
+        path=name,
+        kind=kind,
+    )
+
+
+def check_size(name: str, data: bytes) -> None:
+    if len(data) > LARGEST_TRANSCRIPTION:
+        raise InvalidFileError(
+            "transcription-over-limit",
+            "{path} holds more than {limit} MiB, the limit for a transcription; "
+            "cut it down to the part with Pan's text",
+            path=name,
+            limit=LARGEST_TRANSCRIPTION // 2**20,
+        )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from lxml import etree
 
-from kanhu_edition.text.collation.formats.trees import (
+from kanhu_edition.text.collation.formats import (
     MILESTONES,
     Element,
     is_empty,
@@ -19,7 +19,8 @@ from kanhu_edition.text.collation.formats.trees import (
     tops_of,
 )
 from kanhu_edition.text.collation.results import AsideKind
-from kanhu_edition.text.collation.source import ILLEGIBLE, PARAGRAPH, PLACEHOLDER, Source
+from kanhu_edition.text.collation.source import Source
+from kanhu_edition.text.collation.texts import ILLEGIBLE, PARAGRAPH, PLACEHOLDER
 from kanhu_rules import InvalidFileError
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import located

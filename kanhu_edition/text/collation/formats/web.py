@@ -7,7 +7,7 @@ from typing import NoReturn
 from lxml import etree
 from lxml.html import defs
 
-from kanhu_edition.text.collation.formats.trees import (
+from kanhu_edition.text.collation.formats import (
     MILESTONES,
     Element,
     is_empty,
@@ -17,7 +17,8 @@ from kanhu_edition.text.collation.formats.trees import (
     tops_of,
 )
 from kanhu_edition.text.collation.results import AsideKind
-from kanhu_edition.text.collation.source import PARAGRAPH, PLACEHOLDER, Source
+from kanhu_edition.text.collation.source import Source
+from kanhu_edition.text.collation.texts import PARAGRAPH, PLACEHOLDER
 from kanhu_rules import InvalidFileError
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import located

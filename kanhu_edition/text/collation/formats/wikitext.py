@@ -10,7 +10,8 @@ from mwparserfromhell.wikicode import Wikicode
 
 from kanhu_edition.text.collation.formats.web import HIDING_STYLE, LEFT_OUT
 from kanhu_edition.text.collation.results import AsideKind
-from kanhu_edition.text.collation.source import ILLEGIBLE, PARAGRAPH, PLACEHOLDER, Source
+from kanhu_edition.text.collation.source import Source
+from kanhu_edition.text.collation.texts import ILLEGIBLE, PARAGRAPH, PLACEHOLDER
 from kanhu_rules import InvalidFileError
 
 #: In characters, which is more than the 2 MiB that MediaWiki allows a page.

@@ -5,10 +5,15 @@ import zipfile
 import zlib
 from io import BytesIO
 
-from kanhu_edition.text.collation.formats.trees import Element, name_of, parse_xml, text_of
-from kanhu_edition.text.collation.refusals import LARGEST_TRANSCRIPTION, check_size, other_format
+from kanhu_edition.text.collation.formats import Element, name_of, parse_xml, text_of
 from kanhu_edition.text.collation.results import AsideKind
-from kanhu_edition.text.collation.source import ILLEGIBLE, PLACEHOLDER, Source
+from kanhu_edition.text.collation.source import (
+    LARGEST_TRANSCRIPTION,
+    Source,
+    check_size,
+    other_format,
+)
+from kanhu_edition.text.collation.texts import ILLEGIBLE, PLACEHOLDER
 from kanhu_rules import InvalidFileError
 from kanhu_rules.errors import excerpt
 

@@ -9,7 +9,7 @@ import pytest
 
 from kanhu_edition.text import UnrelatedTextError, collate, collate_text
 from kanhu_edition.text.collation.files import ENCODINGS
-from kanhu_edition.text.collation.refusals import LARGEST_TRANSCRIPTION
+from kanhu_edition.text.collation.source import LARGEST_TRANSCRIPTION
 from kanhu_rules import InvalidFileError
 
 EXPECTED = [("douhu.7", "四", "五", 7)]
@@ -136,6 +136,11 @@ def test_an_extract_is_read_rightly_or_refused_with_the_remedy(edition, collated
 def test_other_formats_are_refused_by_name(collated, start, name):
     with pytest.raises(InvalidFileError, match=f"{name}.*plain text or .docx"):
         collated(start + bytes(100))
+
+
+def test_no_encoding_is_blamed_for_a_document(collated, zipped):
+    with pytest.raises(UnrelatedTextError, match=r"read as \.docx; places set aside: 0\)$"):
+        collated(zipped("<w:t>道可道，非常道。</w:t>"))
 
 
 def test_an_unrelated_text_in_another_encoding_is_unrelated(collated):

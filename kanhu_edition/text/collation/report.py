@@ -1,16 +1,18 @@
 """A collation in words and tables, for the terminal and the HTML report alike."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
 
 from kanhu_edition.text.collation.results import Collation, Testimony, Variant
+from kanhu_edition.text.links import anchor
 from kanhu_edition.text.model import Edition, Language
 from kanhu_edition.text.wording import wording
 
 #: Shown for the side of a variant that has no characters.
-NOTHING = "∅"
+_NOTHING = "∅"
 _CONTEXT = 5
 _CORRECTIONS_SHOWN = 5
 
@@ -101,7 +103,7 @@ class Summary:
             self.say(
                 "recurring.change" if variant.edition else "recurring.addition",
                 edition=variant.edition,
-                witness=variant.witness or NOTHING,
+                witness=variant.witness or _NOTHING,
                 places=variant.places,
             )
             for variant in found.recurring
@@ -117,16 +119,16 @@ class Summary:
         return f"{before}[{text[start:end]}]{after}"
 
     def _located(self, id: str, variants: Iterable[Variant]) -> Section:
-        rows = ((v.passage, _place(v), v.witness or NOTHING, self._context(v)) for v in variants)
+        rows = ((v.passage, _place(v), v.witness or _NOTHING, self._context(v)) for v in variants)
         return self._section(id, "passage line witness edition", rows)
 
     def _testimonies(self, id: str, testimonies: Iterable[Testimony]) -> Section:
         rows = (
             (
                 said.passage,
-                said.copy or NOTHING,
-                said.proposed or NOTHING,
-                "" if said.witness is None else said.witness or NOTHING,
+                said.copy or _NOTHING,
+                said.proposed or _NOTHING,
+                "" if said.witness is None else said.witness or _NOTHING,
                 self.say(f"verdict.{said.verdict}"),
             )
             for said in testimonies
@@ -190,3 +192,40 @@ class Summary:
             for v in self._collation.variants
         )
         return self._section("substantive", "passage line edition witness kind claims cruxes", rows)
+
+
+def _marked(text: str, variants: Sequence[Variant]) -> Iterator[tuple[str, Variant | None]]:
+    done = 0
+    for variant in sorted(variants, key=lambda v: (v.start, v.end)):
+        yield text[done : variant.start], None
+        yield text[variant.start : variant.end], variant
+        done = variant.end
+    yield text[done:], None
+
+
+def collation_html(edition: Edition, collation: Collation, name: str, lang: Language = "en") -> str:
+    """The report on the witness called ``name``, with its readings set into the edited text."""
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    differences = collation.variants + collation.illegible
+    passages = {
+        id: list(_marked(passage.hant, found))
+        for id, passage in edition.passages.items()
+        if (found := [variant for variant in differences if variant.passage == id])
+    }
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    return environment.get_template("page.html").render(
+        summary=Summary(edition, collation, lang),
+        passages=passages,
+        anchor=anchor,
+        name=name,
+        lang=lang,
+        version=edition.version,
+    )
