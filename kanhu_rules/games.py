@@ -37,7 +37,6 @@ class GameType:
     usual_players: int
     #: Whether it leaves a player anything to decide.
     has_choices: bool
-    questions: tuple[str, ...]
     aliases: tuple[str, ...] = ()
     #: The other games whose cruxes, clauses and values bear on it.
     borrows: tuple[str, ...] = ()

@@ -21,14 +21,13 @@ from kanhu_edition.text import Language, load_edition, wording
 from kanhu_rules import Reading
 from kanhu_rules.study import Position
 from kanhu_rules.study.inference import ReadingSet, every_reading
-from kanhu_rules.study.inference.questions import game_of
 
 _CONDITIONS_IN_A_CELL = 30
 
 
 def every_reading_report(position: Position, reading: Reading, args: Namespace) -> Report:
     """Each outcome of the position, with the readings that give it."""
-    game, lang = game_of(position), args.lang
+    game, lang = position.question.game, args.lang
     with limits(args) as keywords:
         among = None
         if args.faithful:
@@ -43,7 +42,7 @@ def every_reading_report(position: Position, reading: Reading, args: Namespace) 
         extra = {"note": caution, "assumptions": assumed}
         return Report(found.to_json(), reading=reading, extra=extra, assumptions=notes)
     if getattr(args, "table_format", None) not in (None, "text"):
-        table = _table(position, verdicts_of(found), found.readings, lang)
+        table = _table(position, verdicts_of(position, found), found.readings, lang)
         return Report(None, reading=reading, table=table, assumptions=notes)
     lines = lines_of(outcome_paragraphs(position, found, wording(lang)))
     return Report(None, [*lines, *notes], reading, assumptions=notes)

@@ -8,6 +8,7 @@ from kanhu_edition.text import load_edition, plain, wording
 from kanhu_edition.text.model import Language
 from kanhu_rules import CardSet, Step
 from kanhu_rules.douhu import Game
+from kanhu_rules.douhu.questions import tricks_grid
 from kanhu_rules.wording import Name, Seat, localised
 
 
@@ -25,21 +26,7 @@ def scores_line(game: Game, lang: Language) -> str:
 
 def moves_table(game: Game, lang: Language) -> Table:
     """The finished tricks, one to a row."""
-    return Table(
-        [say(lang, f"hand.{column}") for column in ("trick", "plays", "winner", "points")],
-        [
-            [
-                number,
-                " / ".join(
-                    f"{shown(Seat(seat), lang)} {shown(cards, lang)}"
-                    for seat, cards in zip(trick.seats, trick.plays, strict=True)
-                ),
-                shown(Seat(trick.winner), lang),
-                trick.points,
-            ]
-            for number, trick in enumerate(game.tricks, 1)
-        ],
-    )
+    return Table(*tricks_grid(game, wording(lang)))
 
 
 def in_pans_words(steps: Iterable[Step], lang: Language, quoted: set[str]) -> Iterator[str]:

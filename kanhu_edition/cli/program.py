@@ -15,19 +15,16 @@ from kanhu_edition.cli.streams import complain, discard_output, prepare_streams
 from kanhu_edition.text import wording
 from kanhu_edition.version import edition_version
 from kanhu_rules import KanhuError
+from kanhu_rules.questions import commands
 
 COMMANDS = {
     "text": "print passages with their translations",
     "show": "show all about a passage, note, claim, crux, option or term",
     "search": "find words in the text, the notes and the claims",
-    "trick": "judge and score one trick of 看虎",
-    "solve": "find the best play of 看虎 with open hands",
+    **{name: asked[0].summary for name, asked in commands().items()},
     "play": "play a hand of 看虎 against the computer",
     "replay": "run a saved hand under any reading, and review its moves",
     "match": "set computer players of 看虎, or your own, against each other",
-    "five": "find the patterns and layouts of a 扯五章 hand",
-    "three": "count a 扯三張 hand",
-    "settle": "settle a table of 扯五章 or 扯三張",
     "cruxes": "list the doubtful points, with a case for each option",
     "claims": "run the edition's claims under a reading",
     "compare": "show what follows from the differences of two readings",
@@ -122,14 +119,25 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         overview.parse_args(argv)
         overview.print_help()
         overview.exit()
-    # Only the chosen command is imported, so that `kanhu trick` does not wait for Sphinx.
-    command = import_module(f"{__package__}.commands.{name}")
-    parser = _Parser(prog=f"kanhu {name}", description=COMMANDS[name], allow_abbrev=False)
-    command.configure(parser)
-    add_common(parser)
+    parser = parser_of(name)
     argv.remove(name)
-    parser.set_defaults(run=command.run, command=name, typed=argv)
+    parser.set_defaults(typed=argv)
     return parser.parse_intermixed_args(argv)
+
+
+def parser_of(name: str) -> argparse.ArgumentParser:
+    """A command's parser. Only its own module is imported, so `kanhu trick` waits for no Sphinx."""
+    parser = _Parser(prog=f"kanhu {name}", description=COMMANDS[name], allow_abbrev=False)
+    if name in commands():
+        module = import_module(f"{__package__}.positions")
+        configure, run = module.configure_question, module.run_question
+    else:
+        module = import_module(f"{__package__}.commands.{name}")
+        configure, run = module.configure, module.run
+    parser.set_defaults(run=run, command=name)
+    configure(parser)
+    add_common(parser)
+    return parser
 
 
 def _overview() -> _Parser:

@@ -18,7 +18,6 @@ from kanhu_edition.explorer.views.observations import rows_in
 from kanhu_edition.explorer.views.sheet import OUTLINES
 from kanhu_edition.export.citation import game_title
 from kanhu_edition.present.html.leaves import backs, leaf
-from kanhu_edition.present.html.questions import QUESTIONS
 from kanhu_edition.sphinxext import METADATA
 from kanhu_edition.sphinxext.nodes import Content, line, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
@@ -27,11 +26,13 @@ from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_rules import CRUXES, Reading, Suit, parse_cards
 from kanhu_rules.cards import CARDS
 from kanhu_rules.douhu import PACK
+from kanhu_rules.games import GAMES
+from kanhu_rules.questions import options_of, questions
 from kanhu_rules.readings import NAMED
 from kanhu_rules.wording import Seat
 
 _STATIC = Path(__file__).with_name("static")
-_OPENING_QUESTION = "trick"
+_OPENING_QUESTION = next(iter(questions()))
 _OPENING_READINGS = ("edition", "guide")
 
 
@@ -40,7 +41,7 @@ def _compare(page: WebPage) -> dict[str, object]:
     written = book_of(page.edition, page.lang, book).dumps()
     samples = {
         ask: [book.name(parse_cards(group)) for group in question.sample]
-        for ask, question in QUESTIONS.items()
+        for ask, question in questions().items()
     }
     # So that the page has something to show before Python starts, and where it cannot.
     opening = {
@@ -49,7 +50,7 @@ def _compare(page: WebPage) -> dict[str, object]:
     }
     return {
         "files": _python(page) | {"phrasebook": page.download("explorer/phrasebook.json", written)},
-        "questions": QUESTIONS,
+        **_questions(),
         "samples": samples,
         "ask": _OPENING_QUESTION,
         "seats": _seats(page),
@@ -70,7 +71,7 @@ def _hand(page: WebPage) -> dict[str, object]:
 
 
 def _draw(page: WebPage) -> dict[str, object]:
-    seats = {game: QUESTIONS[game].most_groups for game in ("chewu", "chesan")}
+    seats = {game: questions()[game].most_groups for game in ("chewu", "chesan")}
     players = {count: count for count in range(2, max(seats.values()) + 1)}
     return _table(page, ("computer", PEOPLE)) | {"seats": seats, "players": players}
 
@@ -90,7 +91,7 @@ def _hypothesis(page: WebPage) -> dict[str, object]:
 def _fit(page: WebPage) -> dict[str, object]:
     path = Path(page.env.srcdir, "observations", "web-guide.toml")
     rows = json.dumps(rows_in(path, page.phrasebook), ensure_ascii=False) if path.exists() else ""
-    return {"questions": QUESTIONS, "seats": _seats(page), "worked": rows}
+    return {**_questions(), "seats": _seats(page), "worked": rows}
 
 
 def _sheet(page: WebPage) -> dict[str, object]:
@@ -98,8 +99,18 @@ def _sheet(page: WebPage) -> dict[str, object]:
     return {"games": {game: page.t(f"name.{game}") for game in OUTLINES}}
 
 
+def _questions() -> dict[str, object]:
+    """With each option, the ids of the questions that take it."""
+    asked = questions()
+    options = [
+        (name, option, " ".join(id for id in asked if name in asked[id].options))
+        for name, option in options_of(asked.values()).items()
+    ]
+    return {"questions": asked, "options": options, "games": GAMES}
+
+
 def _seats(page: WebPage) -> list[str]:
-    most = max(question.most_groups for question in QUESTIONS.values())
+    most = max(question.most_groups for question in questions().values())
     return [page.phrasebook.name(Seat(seat)) for seat in range(most)]
 
 

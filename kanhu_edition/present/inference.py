@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kanhu_edition.present.outcomes import verdict_line
 from kanhu_edition.present.readings import name_or_code
@@ -42,11 +42,11 @@ def condition_text(condition: Mapping[str, Sequence[str]], wording: Wording) -> 
     return wording["cli.inference.and"].join(parts)
 
 
-def verdicts_of(found: EveryReading) -> list[Verdict]:
+def verdicts_of(position: Position, found: EveryReading) -> list[Verdict]:
     """The outcomes, with those joined that differ only in what a verdict leaves unsaid."""
     verdicts: dict[str, Verdict] = {}
     for outcome in found.outcomes:
-        gist = json.dumps(outcome.result and _gist(outcome.result))
+        gist = json.dumps(outcome.result and position.question.gist(outcome.result))
         first = verdicts.setdefault(gist, Verdict(outcome.readings, outcome.example))
         verdicts[gist] = first._replace(readings=first.readings | outcome.readings)
     return list(verdicts.values())
@@ -62,7 +62,7 @@ def outcome_paragraphs(
     position: Position, found: EveryReading, wording: Wording
 ) -> Iterator[Paragraph]:
     """Each verdict, over the conditions under which it follows."""
-    verdicts = verdicts_of(found)
+    verdicts = verdicts_of(position, found)
     if not verdicts:
         yield Paragraph(_say(wording, "inference.none-faithful"))
     shown = verdicts[:_OUTCOMES_SHOWN]
@@ -135,12 +135,6 @@ def _say(wording: Wording, key: str, /, **values: object) -> str:
 
 def _counts(readings: ReadingSet) -> dict[str, str]:
     return {"count": f"{readings.count:,}", "total": f"{readings.total:,}"}
-
-
-def _gist(result: dict[str, Any]) -> dict[str, Any]:
-    """A result without what a verdict leaves unsaid: the line of play, and all but one stake."""
-    best = result.get("layouts", [{}])[0]
-    return {**result, "line": None, "layouts": best.get("stake")}
 
 
 def _condition_lines(

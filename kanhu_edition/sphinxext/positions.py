@@ -14,14 +14,14 @@ from kanhu_edition.claims.audit import rules_digest
 from kanhu_edition.claims.cases import size_note
 from kanhu_edition.present.html.outcomes import outcome_html
 from kanhu_edition.present.html.questions import address_of, position_cards
-from kanhu_edition.present.outcomes import conventions, verdict
+from kanhu_edition.present.outcomes import conventions_of, verdict
 from kanhu_edition.present.readings import name_or_code
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, line, paragraph, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.settings import EditionCache
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_rules import CRUXES, InvalidCardError, Reading
-from kanhu_rules.douhu import Trick
+from kanhu_rules.questions import commands
 from kanhu_rules.study import Case, Outcome, Position
 from kanhu_rules.study.positions import command_line
 
@@ -40,7 +40,8 @@ _MISSPELLINGS = (
 def parse_position(text: str) -> Position:
     """A position as a page writes it: the command, groups parted by slashes, then any flags."""
     groups, *flags = " ".join(text.split()).split(" --")
-    *command, cards = f"{groups} ".split(" ", 2 if groups.startswith("settle ") else 1)
+    names_game = any(each.game_argument for each in commands().get(groups.partition(" ")[0], ()))
+    *command, cards = f"{groups} ".split(" ", 1 + names_game)
     arguments = [*command, *(group.strip() for group in cards.split("/"))]
     return Position.parse(arguments + [word for f in flags for word in f"--{f}".split(" ", 1)])
 
@@ -84,7 +85,7 @@ class PositionDirective(KanhuDirective):
 def _worked(page: WebPage, position: Position, reading: Reading) -> str:
     page.use(CARD_STYLES)
     book, edition, outcome = page.phrasebook, Reading.named("edition"), position.evaluate(reading)
-    winner = outcome.answer.winner if isinstance(outcome.answer, Trick) else None
+    winner = None if outcome.refusal else position.question.winner(outcome.answer)
     second = Reading.named("guide") if reading == edition else reading
     return page.render(
         "sphinxext/templates/position.html",
@@ -146,7 +147,7 @@ def crux_cases(page: Page, crux: str) -> Iterator[Content]:
 
 def _in_words(page: Page, outcome: Outcome) -> Content:
     """The result in words."""
-    sentences = [*verdict(outcome, page.wording), *conventions([outcome.answer], page.wording)]
+    sentences = [*verdict(outcome, page.wording), *conventions_of(outcome, page.wording)]
     return [paragraph(sentence) for sentence in sentences]
 
 

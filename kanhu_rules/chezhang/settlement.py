@@ -298,11 +298,15 @@ def _settler(name: str) -> _Settler:
     try:
         return for_game(name, settlers)
     except KanhuError:
-        raise KanhuError(
-            "chezhang.unknown-game",
-            "“{text}” is not a drawing game; use chewu (扯五章) or chesan (扯三張)",
-            text=excerpt(name),
-        ) from None
+        raise not_a_drawing_game(name) from None
+
+
+def not_a_drawing_game(name: str) -> KanhuError:
+    return KanhuError(
+        "chezhang.unknown-game",
+        "“{text}” is not a drawing game; use chewu (扯五章) or chesan (扯三張)",
+        text=excerpt(name),
+    )
 
 
 def _check_one_form(dealt: Sequence[tuple[Card, ...]]) -> None:

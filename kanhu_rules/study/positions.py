@@ -4,32 +4,48 @@ from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from kanhu_rules.chezhang import Five, Round, Settlement, Three, five, settle, three
-from kanhu_rules.douhu import Deal, Trick, trick
+from kanhu_rules.douhu.questions import SOLVE
 from kanhu_rules.errors import HypothesisError, KanhuError, excerpt
-from kanhu_rules.games import GAMES
+from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.games import for_game
+from kanhu_rules.questions import Answer, Options, Question, commands, options_of
 from kanhu_rules.readings import Reading, require_reading
 from kanhu_rules.steps import Step
 from kanhu_rules.study.lone_tricks import UnappliedError, insisting
-from kanhu_rules.study.solving.solver import Solution, solve
+from kanhu_rules.study.solving.solver import searches_plainly, solve
+from kanhu_rules.wording import Alternatives
 
-COMMANDS = tuple(dict.fromkeys(command for game in GAMES.values() for command in game.questions))
 
-Answer = Trick | Solution | Five | Three | Settlement | Round
+class Search(NamedTuple):
+    """What finishes an answer that a game can only set up, since it knows no solver."""
+
+    #: Takes what the game set up, then ``reading``, ``time_limit`` and ``progress``.
+    run: Callable[..., Answer]
+    #: Whether a reading leaves it no shortcuts.
+    is_plain: Callable[[Reading], bool]
+
+
+SEARCHES: Mapping[Question[Any], Search] = FrozenDict({SOLVE: Search(solve, searches_plainly)})
+
+# The options that are attributes of a position.
+_NAMED_OPTIONS = ("again", "vanguard", "aside")
 
 
 @dataclass(frozen=True)
 class Outcome:
     """What a reading makes of a position: an answer, or else a refusal."""
 
-    #: What ``trick``, ``solve``, ``five``, ``three`` or ``settle`` returned.
-    answer: Answer | None
+    #: What ``trick``, ``solve``, ``five``, ``three`` or ``settle`` returned, or ``None``.
+    answer: Any
     refusal: KanhuError | None = None
     #: If it was reached without a rule of a hypothesis that bears on it, why.
     unapplied: HypothesisError | None = None
+    #: The position that was answered.
+    position: Position | None = field(default=None, compare=False, repr=False)
 
     @property
     def result(self) -> dict[str, object] | None:
@@ -65,48 +81,83 @@ class Position:
     #: For ``solve``: the card turned up, and the undealt cards.
     vanguard: str | None = None
     aside: str | None = None
+    #: Any options that another game's question declares.
+    others: Options = field(default=FrozenDict(), repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "groups", tuple(self.groups))
-        for_settle = self.game is not None or self.again
-        for_solve = self.vanguard is not None or self.aside is not None
+        object.__setattr__(self, "others", FrozenDict(self.others))
+        asked = commands().get(self.command)
         if (
-            self.command not in COMMANDS
-            or (self.game is None if self.command == "settle" else for_settle)
-            or (for_solve and self.command != "solve")
+            not asked
+            or (self.game is None) != (asked[0].game_argument is None)
+            or not self.options.keys() <= options_of(asked).keys()
         ):
             raise _not_a_position(self.arguments)
+
+    @classmethod
+    def of(
+        cls, command: str, groups: Sequence[str], options: Options, game: str | None = None
+    ) -> Position:
+        """The position with these options, by name. ``None`` or ``False`` leaves one out."""
+        given = {name: value for name, value in options.items() if value not in (None, False)}
+        named = {name: given.pop(name) for name in _NAMED_OPTIONS if name in given}
+        return cls(command, tuple(groups), game, **named, others=given)
+
+    @classmethod
+    def asking(cls, question: Question[Any], groups: Sequence[str], **options: object) -> Position:
+        """The position that puts a game's question."""
+        game = question.game if question.game_argument else None
+        return cls.of(question.command, groups, options, game)
 
     @classmethod
     def parse(cls, arguments: Sequence[str]) -> Position:
         """The position that these ``kanhu`` arguments ask about; the inverse of ``arguments``."""
         words, groups = iter(arguments), []
         command = next(words, "")
-        flags: dict[str, str] = {}
+        asked, options = commands().get(command, ()), dict[str, object]()
         for word in words:
-            if word == "--again":
-                flags[word] = word
-            elif word in ("--vanguard", "--aside"):
-                flags[word] = next(words, "")
-            elif word.startswith("--"):
-                raise _not_a_position(arguments)
-            else:
+            if not word.startswith("--"):
                 groups.append(word)
-        game = groups.pop(0) if command == "settle" and groups else None
-        vanguard, aside = flags.get("--vanguard"), flags.get("--aside")
-        return cls(command, tuple(groups), game, "--again" in flags, vanguard, aside)
+            elif option := options_of(asked).get(word[2:]):
+                options[word[2:]] = next(words, "") if option.metavar else True
+            else:
+                raise _not_a_position(arguments)
+        game = groups.pop(0) if groups and asked and asked[0].game_argument else None
+        return cls.of(command, groups, options, game)
+
+    @property
+    def options(self) -> Options:
+        """The options that it gives, by name."""
+        every = {**{name: getattr(self, name) for name in _NAMED_OPTIONS}, **self.others}
+        return {name: value for name, value in every.items() if value not in (None, False)}
+
+    @property
+    def option_cards(self) -> dict[str, str]:
+        """Those of its options that name cards."""
+        return {name: value for name, value in self.options.items() if isinstance(value, str)}
 
     @property
     def arguments(self) -> list[str]:
         """What follows ``kanhu`` on the command line."""
-        return [
-            self.command,
-            *([] if self.game is None else [self.game]),
-            *self.groups,
-            *(["--again"] if self.again else []),
-            *([] if self.vanguard is None else ["--vanguard", self.vanguard]),
-            *([] if self.aside is None else ["--aside", self.aside]),
-        ]
+        words = [self.command, *([] if self.game is None else [self.game]), *self.groups]
+        for name, value in self.options.items():
+            words += [f"--{name}", value] if isinstance(value, str) else [f"--{name}"]
+        return words
+
+    @property
+    def question(self) -> Question[Any]:
+        """Its game's declaration of it.
+
+        :raises KanhuError: if it names a game that does not share the command.
+        """
+        asked = commands()[self.command]
+        if self.game is None:
+            return asked[0]
+        try:
+            return for_game(self.game, {each.game: each for each in asked})
+        except KanhuError as error:
+            raise asked[0].wrong_game(self.game, error) from None
 
     def evaluate(
         self,
@@ -118,7 +169,7 @@ class Position:
         """Put the position to a reading. Whatever the command would refuse becomes a refusal."""
         require_reading(reading)
         outcome = self._outcome(reading, time_limit, progress)
-        if self.command == "trick" and (strict := insisting(reading)) is not reading:
+        if commands()[self.command][0].lacks_hand and (strict := insisting(reading)) is not reading:
             try:
                 _ = self._outcome(strict, None, None).result
             except UnappliedError as error:
@@ -129,37 +180,36 @@ class Position:
         self, reading: Reading, time_limit: float | None, progress: Callable[[float], object] | None
     ) -> Outcome:
         try:
-            return Outcome(self._answer(reading, time_limit, progress))
+            answer = self.question.answer(self.groups, self.options, reading)
+            if search := SEARCHES.get(self.question):
+                answer = search.run(
+                    answer, reading=reading, time_limit=time_limit, progress=progress
+                )
+            return Outcome(answer, position=self)
         except HypothesisError:
             raise
         except KanhuError as refusal:
-            return Outcome(None, refusal)
-
-    def _answer(
-        self, reading: Reading, time_limit: float | None, progress: Callable[[float], object] | None
-    ) -> Answer:
-        if self.command == "trick":
-            return trick(*self.groups, reading=reading)
-        if self.command == "solve":
-            deal = Deal.of(
-                *self.groups, aside=self.aside or (), vanguard=self.vanguard, reading=reading
-            )
-            return solve(deal, reading=reading, time_limit=time_limit, progress=progress)
-        if self.game is not None:
-            return settle(self.game, *self.groups, reading=reading, again=self.again)
-        cards = " ".join(self.groups)
-        if self.command == "five":
-            return five(cards, reading=reading)
-        return three(cards, reading=reading)
+            return Outcome(None, refusal, position=self)
 
 
 def _not_a_position(arguments: Sequence[str]) -> KanhuError:
+    *usages, last = map(_usage, commands().values())
     return KanhuError(
         "study.not-a-position",
-        "“{text}” is not a position; write trick PLAY…, solve HAND… [--vanguard CARD] "
-        "[--aside CARDS], five CARDS, three CARDS or settle GAME HAND… [--again]",
+        "“{text}” is not a position; write {usages} or {last}",
         text=excerpt(" ".join(arguments)),
+        usages=Alternatives(usages),
+        last=last,
     )
+
+
+def _usage(asked: Sequence[Question[Any]]) -> str:
+    first = asked[0]
+    words = [first.command, *(["GAME"] if first.game_argument else [])]
+    words.append(f"{first.groups.metavar}{'…' * (first.most_groups > 1)}")
+    for name, option in options_of(asked).items():
+        words.append(f"[--{name} {option.metavar}]" if option.metavar else f"[--{name}]")
+    return " ".join(words)
 
 
 def command_line(arguments: Sequence[str]) -> str:

@@ -7,12 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from kanhu_edition.explorer.views.requests import responder
-from kanhu_edition.present.html.questions import QUESTIONS
 from kanhu_edition.text import load_edition, wording
 from kanhu_edition.text.model import LANGUAGES
 from kanhu_rules import CRUXES, Reading, parse_cards
 from kanhu_rules.chezhang import pack
 from kanhu_rules.douhu import PACK, Deal, Game, Record, plays
+from kanhu_rules.questions import questions
 from tests.browser.exploring import PATIENCE, need_pyodide, press, query_of, settled, shows
 from tests.browser.inspection import PHONE, sideways_scroll
 
@@ -78,7 +78,7 @@ def set_the_readings(panel, lang):
 
 
 def ask_every_question(panel, site, lang):
-    for question in QUESTIONS:
+    for question in questions():
         panel.locator("[name=ask]").select_option(question)
         settled(panel)
         expect(panel.locator(".verdict:not(.refused)")).to_have_count(2)

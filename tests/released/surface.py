@@ -10,7 +10,6 @@ import json
 import re
 import shlex
 import sys
-from argparse import ArgumentParser
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -20,8 +19,7 @@ from tempfile import TemporaryDirectory
 from lxml import html
 
 from kanhu_edition.cli import main
-from kanhu_edition.cli.options import add_common
-from kanhu_edition.cli.program import COMMANDS
+from kanhu_edition.cli.program import COMMANDS, parser_of
 from kanhu_edition.text import LANGUAGES, address, ids, load_edition
 
 #: The modules that the user docs show.
@@ -112,9 +110,7 @@ def members(thing):
 
 def flags(command):
     """Each flag and each of its choices, and the choices of the positional arguments."""
-    parser = ArgumentParser()
-    import_module(f"kanhu_edition.cli.commands.{command}").configure(parser)
-    add_common(parser)
+    parser = parser_of(command)
     found = []
     for action in parser._actions:
         found += action.option_strings

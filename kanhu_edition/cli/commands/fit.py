@@ -25,7 +25,6 @@ from kanhu_edition.text import Language, load_edition, wording
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt, nearest
 from kanhu_rules.study.inference import Conflict, Fit, Observation, fit, load_observations
-from kanhu_rules.study.inference.questions import game_of
 from kanhu_rules.study.positions import command_line
 
 
@@ -41,7 +40,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Report:
     observations, reading, lang = _observations(args), reading_of(args), args.lang
-    games = dict.fromkeys(game_of(each.position) for each in observations.values())
+    games = dict.fromkeys(each.position.question.game for each in observations.values())
     with limits(args) as keywords:
         given = None
         if args.faithful:

@@ -12,7 +12,6 @@ from kanhu_edition.present.html.questions import cards_in, position_cards, posit
 from kanhu_edition.present.outcomes import verdict
 from kanhu_edition.present.readings import idle_notes, name_or_code, rules_flags
 from kanhu_rules import CRUXES, HypothesisError, KanhuError, Reading, ReadingError
-from kanhu_rules.chezhang import Settlement
 from kanhu_rules.study import Outcome, Position, TimeLimitError
 from kanhu_rules.study.lone_tricks import UnappliedError
 from kanhu_rules.study.positions import command_line
@@ -63,7 +62,7 @@ def identify(request: Request, book: Phrasebook) -> Reply:
 
 def cards_by_field(position: Position, book: Phrasebook) -> dict[str, list[str]]:
     """The cards in the text of each field, for the picker to mark."""
-    return _names([*position.groups, position.vanguard or "", position.aside or ""], book)
+    return _names([*position.groups, *position.option_cards.values(), ""], book)
 
 
 def _names(texts: Sequence[str], book: Phrasebook) -> dict[str, list[str]]:
@@ -122,12 +121,11 @@ def _summary(position: Position, sides: Sequence[_Side], book: Phrasebook) -> st
 
 def _side_by_side(position: Position, sides: Sequence[_Side], book: Phrasebook) -> Html:
     answers = [side.outcome.answer for side in sides]
-    banked = not all(isinstance(a, Settlement) and a.next_banker is None for a in answers)
     columns = (
         tag("div.side", _column(position, name, side, other.outcome, book))
         for name, side, other in zip(SIDES, sides, sides[::-1], strict=True)
     )
-    return join(position_cards(position, book, banked=banked), tag("div.sides", columns))
+    return join(position_cards(position, book, answers=answers), tag("div.sides", columns))
 
 
 def _column(

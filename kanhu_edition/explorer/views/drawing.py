@@ -23,13 +23,13 @@ from kanhu_edition.explorer.views.readings import read_reading
 from kanhu_edition.present.html.leaves import backs, group, spread
 from kanhu_edition.present.html.markup import Html, join, tag
 from kanhu_edition.present.html.outcomes import step_list
-from kanhu_edition.present.outcomes import tally, verdict_line
+from kanhu_edition.present.outcomes import one_line
 from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import IllegalPlayError, Reading
 from kanhu_rules.chezhang import Layout, Round, Settlement, five, settle, three
 from kanhu_rules.chezhang.rules.laying import may_arrange
 from kanhu_rules.chezhang.rules.paying import next_banker
-from kanhu_rules.study import Outcome
+from kanhu_rules.questions import questions, tally
 from kanhu_rules.study.simulating.trials import Hand, deal
 from kanhu_rules.wording import Name, Seat
 
@@ -169,7 +169,9 @@ def _result(current: _Round, book: Book) -> Reply:
     )
     button = tag("button.primary", book.say("explorer.draw.next"), type="button", data_turn=_NEXT)
     return {
-        "prompt": verdict_line(Outcome(table), seated.wording),
+        "prompt": one_line(
+            questions()[current.game].verdict(table, seated.wording), seated.wording
+        ),
         "html": tag("p", button),
         "account": step_list(table.steps, seated),
     }

@@ -17,13 +17,13 @@ from kanhu_edition.explorer.views.hand_table import TableView
 from kanhu_edition.explorer.views.readings import read_reading
 from kanhu_edition.present.html.markup import tag
 from kanhu_edition.present.html.outcomes import step_list
-from kanhu_edition.present.outcomes import tally
 from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import IllegalPlayError, KanhuError, Reading
 from kanhu_rules.cards import CardSet
 from kanhu_rules.douhu import Deal, Game, Record
 from kanhu_rules.douhu.moves import parse_move
 from kanhu_rules.douhu.rules.dealing import pack
+from kanhu_rules.questions import tally
 from kanhu_rules.study import PLAYERS
 from kanhu_rules.wording import Seat
 

@@ -8,9 +8,9 @@ from kanhu_edition.explorer.views.deals import player_name
 from kanhu_edition.present.html.leaves import backs, group, leaf, leaves, spread
 from kanhu_edition.present.html.markup import Html, join, tag
 from kanhu_edition.present.html.outcomes import plays_html
-from kanhu_edition.present.outcomes import tally
 from kanhu_rules.cards import CardSet
 from kanhu_rules.douhu import Game
+from kanhu_rules.questions import tally
 from kanhu_rules.wording import Name, Seat
 
 

@@ -20,7 +20,6 @@ from kanhu_edition.present.readings import name_or_code, untried_notes
 from kanhu_rules import HypothesisError, KanhuError, Reading
 from kanhu_rules.study import Position, TimeLimitError
 from kanhu_rules.study.inference import Fit, Observation, ReadingSet, every_reading, fit
-from kanhu_rules.study.inference.questions import game_of
 from kanhu_rules.study.inference.tracing import Progress
 
 # Finding these takes seconds. They depend on a reading's values and rules, not on its options.
@@ -34,7 +33,7 @@ def every(request: Request, book: Book) -> Reply:
         return {"summary": book.say("explorer.compare.empty"), "html": ""}
     if gap := blank_row(position):
         raise gap
-    reading, game = read_reading(request["reading"], request), game_of(position)
+    reading, game = read_reading(request["reading"], request), position.question.game
     among = reduce(and_, _stated_readings([game], reading, book).values()) if faithful else None
     found = every_reading(position, reading=reading, among=among, progress=_deadline())
     paragraphs = inference.outcome_paragraphs(position, found, book.wording)
@@ -56,7 +55,7 @@ def fitting(request: Request, book: Book) -> Reply:
     if not (seen or faithful):
         return {"summary": book.say("explorer.fit.empty"), "html": ""}
     reading = read_reading(request["reading"], request)
-    games = sorted({game_of(each.position) for each in seen})
+    games = sorted({each.position.question.game for each in seen})
     given = _stated_readings(games, reading, book) if faithful else None
     try:
         found = fit(seen, reading=reading, given=given, progress=_deadline())

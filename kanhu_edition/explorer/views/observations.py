@@ -13,7 +13,7 @@ from kanhu_edition.explorer.views.book import Book, Reply, Request
 from kanhu_edition.explorer.views.comparison import blank_row
 from kanhu_edition.explorer.views.files import on_disk, toml_value
 from kanhu_edition.present.html.phrasebook import Phrasebook
-from kanhu_edition.present.html.questions import QUESTIONS, fields_of, position_of
+from kanhu_edition.present.html.questions import fields_of, position_of
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import fold
@@ -21,9 +21,6 @@ from kanhu_rules.study.inference import Observation, load_observations
 from kanhu_rules.study.inference.observations_file import FORMAT
 from kanhu_rules.wording import Name, Seat
 
-#: The parts of a result that have a number for each seat.
-_BY_SEAT = ("scores", "balances", "cups")
-_A_SEAT = ("winner", "next_banker")
 _NONE = "none"
 
 
@@ -69,12 +66,12 @@ def described(observation: Observation, book: Book) -> str:
     """What was observed, in the words of its row."""
     if not observation.result:
         return book.say(f"explorer.fit.{'refused' if observation.result is None else 'allowed'}")
-    position, said = fields_of(observation.position), []
+    question, said = observation.position.question, []
     for part, value in observation.result.items():
-        name = book.wording.get(f"explorer.part.{position['ask']}.{part}", part)
-        has_field = part in QUESTIONS[position["ask"]].parts
-        text = _typed(part, value, book) if has_field else toml_value(_without_null(value))
-        if text.isdigit() and part in _A_SEAT:
+        name = book.wording.get(f"explorer.part.{question.id}.{part}", part)
+        entry = question.fields[part].entry
+        text = _typed(entry, value, book) if entry else toml_value(_without_null(value))
+        if text.isdigit() and entry in ("seat", "seat-or-none"):
             text = book.name(Seat(value))
         said.append(book.say("explorer.fit.said", part=name, value=text))
     return book.say("outcome.comma").join(said)
@@ -90,9 +87,10 @@ def _observation(row: Mapping[str, Any]) -> Observation:
     if row["refused"]:
         return Observation(row["id"], position, None, row["note"], origin)
     result = dict(row["rest"])
+    by_seat = [part for part, each in position.question.fields.items() if each.entry == "by-seat"]
     for part, text in row["typed"].items():
         if text.strip():
-            result[part] = re.findall(r"[^\s,、;]+", fold(text)) if part in _BY_SEAT else text
+            result[part] = re.findall(r"[^\s,、;]+", fold(text)) if part in by_seat else text
     return Observation(row["id"], position, result, row["note"], origin)
 
 
@@ -100,9 +98,9 @@ def _row(observation: Observation, book: Phrasebook) -> dict[str, object]:
     position, rest, typed = fields_of(observation.position), dict(observation.result or {}), {}
     # The row's field parts the groups with a stroke, and would take an empty one for a slip.
     position["groups"] = [re.sub("[/／]", " ", g).strip() or "pass" for g in position["groups"]]
-    for part in QUESTIONS[position["ask"]].parts:
-        if part in rest:
-            typed[part] = _typed(part, rest.pop(part), book)
+    for part, field in observation.position.question.fields.items():
+        if field.entry and part in rest:
+            typed[part] = _typed(field.entry, rest.pop(part), book)
     return {
         "id": observation.id,
         "note": observation.note,
@@ -113,11 +111,11 @@ def _row(observation: Observation, book: Phrasebook) -> dict[str, object]:
     }
 
 
-def _typed(part: str, value: Any, book: Phrasebook) -> str:
+def _typed(entry: str, value: Any, book: Phrasebook) -> str:
     """The value as its field shows it."""
-    if part == "patterns":
+    if entry == "names":
         return ", ".join(book.name(Name(each)) for each in value) or book.say("outcome.no-pattern")
-    return " ".join(map(str, value)) if part in _BY_SEAT else str(_without_null(value))
+    return " ".join(map(str, value)) if entry == "by-seat" else str(_without_null(value))
 
 
 def _without_null(value: object) -> object:

@@ -6,12 +6,12 @@ from kanhu_edition.present.html.leaves import group, leaves
 from kanhu_edition.present.html.markup import Html, join, tag
 from kanhu_edition.present.html.phrasebook import Phrasebook
 from kanhu_edition.present.html.questions import passed
-from kanhu_edition.present.outcomes import conventions, verdict
+from kanhu_edition.present.outcomes import conventions_of, verdict
 from kanhu_rules import Step
 from kanhu_rules.cards import CardSet
-from kanhu_rules.chezhang import Five
-from kanhu_rules.study import Outcome, Solution
-from kanhu_rules.wording import Name, Seat
+from kanhu_rules.questions import Shown
+from kanhu_rules.study import Outcome
+from kanhu_rules.wording import Name
 
 
 def outcome_html(
@@ -25,7 +25,7 @@ def outcome_html(
         steps = tag("details", summary, steps)
     sentences = verdict(outcome, book.wording)
     result = tag(style, (tag("span", book.marked(line), " ") for line in sentences))
-    aims = (tag("p.quiet", line) for line in conventions([outcome.answer], book.wording))
+    aims = (tag("p.quiet", line) for line in conventions_of(outcome, book.wording))
     return tag("div.outcome", result, aims, _picture(outcome, book), steps)
 
 
@@ -47,29 +47,20 @@ def plays_html(
     plays: Iterable[tuple[str, CardSet]], book: Phrasebook, best: CardSet | None
 ) -> Html:
     """The plays of one trick, each over the name of its player, with the best one marked."""
-    drawn = (
-        group(leaves(cards, book), holder, marked=cards == best) if cards else passed(holder, book)
-        for holder, cards in plays
-    )
-    return tag("span.leaf-row", drawn)
+    return _drawn([Shown(cards, holder, cards == best) for holder, cards in plays], book)
 
 
 def _picture(outcome: Outcome, book: Phrasebook) -> Html | None:
     """The cards as this reading would have them played or laid out."""
-    if isinstance(outcome.answer, Solution):
-        rows = [
-            plays_html(
-                zip((book.name(Seat(seat)) for seat in trick.seats), trick.plays, strict=True),
-                book,
-                trick.winning_play,
-            )
-            for trick in outcome.answer.game().tricks
-        ]
-        return tag("div.leaf-spread.small", rows)
-    if isinstance(outcome.answer, Five):
-        markets = [
-            group(leaves(m.cards, book), book.say("explorer.result.market", points=m.points))
-            for m in outcome.answer.best.markets
-        ]
-        return tag("div.leaf-spread.small", markets)
-    return None
+    if outcome.refusal or not outcome.position:
+        return None
+    parts = outcome.position.question.picture(outcome.answer, book.wording)
+    return tag("div.leaf-spread.small", (_drawn(part, book) for part in parts)) if parts else None
+
+
+def _drawn(part: Shown | Sequence[Shown], book: Phrasebook) -> Html:
+    if not isinstance(part, Shown):
+        return tag("span.leaf-row", (_drawn(each, book) for each in part))
+    if not part.cards:
+        return passed(part.caption, book)
+    return group(leaves(part.cards, book), part.caption, marked=part.marked)

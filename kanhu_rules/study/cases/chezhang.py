@@ -5,14 +5,15 @@ every smaller kind is either outside the scope or has been tried whole.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache, partial
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from random import Random
 
 from kanhu_rules.chezhang import five, three
 from kanhu_rules.chezhang.rulebook import rulebook
 from kanhu_rules.chezhang.rules import drinking, laying
+from kanhu_rules.cruxes import Crux
 from kanhu_rules.games import GAMES
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.counting.chezhang import hand_classes
@@ -22,10 +23,26 @@ from kanhu_rules.study.simulating.trials import Hand, deal
 Candidates = Iterator[tuple[Position, bool]]
 
 _SAMPLED_TABLES, _SAMPLED_HANDS = 5000, 200
+#: For each price of a pattern, a hand that is paid it.
+_PAID_FOR = {
+    "wuyi": "一萬 一索 一錢 千萬 空文",
+    "wuhong": "九萬 九索 九錢 千萬 空文",
+    "wuhong-eight": "八萬 八索 八錢 九萬 九索",
+    "chunwu": "一萬 二萬 三萬 四萬 七萬",
+    "dajiu": "一萬 一索 二萬 二索 三錢",
+    "zhenjun": "九萬 三萬 六萬 一索 二萬",
+    "shaojun": "一萬 二萬 三萬 三索 三錢",
+    "shuanghe": "一萬 三萬 五萬 一索 三索",
+    "duizi": "一萬 三萬 五萬 一索 三索",
+}
+_MARKET_TABLES = 300
 
 
-def likeliest(scope: str, hint: str | None, reading: Reading) -> Candidates:
+def likeliest(crux: Crux, reading: Reading) -> Candidates:
     """The positions that a crux's declaration points to, each with whether none smaller can do."""
+    scope, hint = crux.scope, crux.hint
+    if scope is None:
+        return
     # Hands of three are few, so they are tried whatever is declared.
     yield from ((position, True) for position in _threes(reading))
     if hint in _KINDS:
@@ -36,12 +53,21 @@ def likeliest(scope: str, hint: str | None, reading: Reading) -> Candidates:
         yield from ((position, True) for position in _KINDS[scope](reading))
 
 
-def candidates(game: str, scope: str | None, reading: Reading) -> Candidates:
-    """Positions of every kind from the scope upwards, each with whether none smaller can do."""
+def within_scopes(
+    game: str, scopes: Collection[str | None], first: Reading, second: Reading
+) -> Candidates:
+    """Positions of every kind from the least scope up, each with whether none smaller can do."""
     kinds, complete = GAMES[game].scopes, True
-    for kind in kinds[kinds.index(scope) if scope else 0 :]:
-        yield from ((position, complete) for position in _KINDS[kind](reading))
+    for kind in kinds[min(kinds.index(scope) if scope else 0 for scope in scopes) :]:
+        yield from ((position, complete) for position in _KINDS[kind](first))
         complete = kind == "three"
+
+
+def showing_value(game: str, setting: str, first: Reading, second: Reading) -> Candidates:
+    """Positions in which a stake such as ``stake.nine`` may be paid."""
+    if hand := _PAID_FOR.get(setting.partition(".")[2]):
+        return iter([(Position("five", (hand,)), False)])
+    return islice(within_scopes(game, ["table"], first, second), _MARKET_TABLES)
 
 
 def _typed(*hands: Hand) -> tuple[str, ...]:

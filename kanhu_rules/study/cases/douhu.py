@@ -12,6 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from kanhu_rules.cards import CARDS, CardSet
+from kanhu_rules.cruxes import Crux
 from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook, singles
 from kanhu_rules.douhu.rules.course import raid
@@ -39,8 +40,20 @@ class Size(NamedTuple):
     aside: int
 
 
-def candidates(
-    first: Reading, second: Reading, scopes: Collection[str | None]
+def likeliest(crux: Crux, reading: Reading) -> Iterator[tuple[Position, bool]]:
+    """Nothing, since no position is tried out of its order."""
+    return iter(())
+
+
+def showing_value(
+    game: str, setting: str, first: Reading, second: Reading
+) -> Iterator[tuple[Position, bool]]:
+    """Rewards and the cards of sets all show in the tables."""
+    return within_scopes(game, ["play"], first, second)
+
+
+def within_scopes(
+    game: str, scopes: Collection[str | None], first: Reading, second: Reading
 ) -> Iterator[tuple[Position, bool]]:
     """Positions, fewest cards first, each with whether all smaller ones are accounted for.
 

@@ -8,36 +8,24 @@ margin, since best play fixes only that; another line of play alone is no differ
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 from kanhu_rules.cards import parse_cards
-from kanhu_rules.chezhang import Five
 from kanhu_rules.clauses import Clause
 from kanhu_rules.cruxes import CRUXES
 from kanhu_rules.errors import ReadingError, excerpt
-from kanhu_rules.games import GAMES, for_game
+from kanhu_rules.games import games_touched
 from kanhu_rules.hypotheses import CLAUSES
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.cases import chezhang as chezhang_positions
 from kanhu_rules.study.cases import douhu as douhu_positions
+from kanhu_rules.study.cases import sampled
 from kanhu_rules.study.positions import Outcome, Position
-from kanhu_rules.study.solving.solver import Solution
 
-#: For each price of a pattern, a hand that is paid it.
-_PAID_FOR = {
-    "wuyi": "一萬 一索 一錢 千萬 空文",
-    "wuhong": "九萬 九索 九錢 千萬 空文",
-    "wuhong-eight": "八萬 八索 八錢 九萬 九索",
-    "chunwu": "一萬 二萬 三萬 四萬 七萬",
-    "dajiu": "一萬 一索 二萬 二索 三錢",
-    "zhenjun": "九萬 三萬 六萬 一索 二萬",
-    "shaojun": "一萬 二萬 三萬 三索 三錢",
-    "shuanghe": "一萬 三萬 五萬 一索 三索",
-    "duizi": "一萬 三萬 五萬 一索 三索",
-}
-_MARKET_TABLES = 300
-_DRAWING = ("chewu", "chesan")
+#: The games whose positions are tried in order of size. Each module has ``likeliest``,
+#: ``within_scopes`` and ``showing_value``, which give positions, each with whether none smaller
+#: can do.
+_ORDERED = {"douhu": douhu_positions, "chewu": chezhang_positions, "chesan": chezhang_positions}
 
 
 @dataclass(frozen=True)
@@ -111,19 +99,14 @@ def search_between(setting: str, first: Reading, second: Reading) -> Position | 
 
 def smallest_between(setting: str, first: Reading, second: Reading) -> tuple[Position, bool] | None:
     """As :func:`search_between`, with whether the position is proved smallest."""
-    family, _, name = setting.partition(".")
     if setting in CRUXES:
         return _search(setting, first, second)
     if setting == "rules":
         return _search_hypotheses(first, second)
-    candidates: Iterable[tuple[Position, bool]]
-    if family != "stake":
-        candidates = douhu_positions.candidates(first, second, ["play"])
-    elif name in _PAID_FOR:
-        candidates = [(Position("five", (_PAID_FOR[name],)), False)]
-    else:
-        candidates = islice(chezhang_positions.candidates("chewu", "table", first), _MARKET_TABLES)
-    return first_difference(candidates, first, second)
+    game = games_touched(setting)[0]
+    return first_difference(
+        _source(game).showing_value(game, setting, first, second), first, second
+    )
 
 
 def disputed_clauses(first: Reading, second: Reading) -> list[Clause[..., Any]]:
@@ -136,10 +119,8 @@ def disputed_clauses(first: Reading, second: Reading) -> list[Clause[..., Any]]:
 
 
 def _search(crux_id: str, first: Reading, second: Reading) -> tuple[Position, bool] | None:
-    crux, found = CRUXES[crux_id], None
-    if crux.scope and crux.game in _DRAWING:
-        likeliest = chezhang_positions.likeliest(crux.scope, crux.hint, first)
-        found = first_difference(likeliest, first, second)
+    crux = CRUXES[crux_id]
+    found = first_difference(_source(crux.game).likeliest(crux, first), first, second)
     return found or _search_game(crux.game, [crux.scope], first, second)
 
 
@@ -158,15 +139,11 @@ def _search_hypotheses(first: Reading, second: Reading) -> tuple[Position, bool]
 def _search_game(
     game: str, scopes: Sequence[str | None], first: Reading, second: Reading
 ) -> tuple[Position, bool] | None:
-    def drawing() -> Iterable[tuple[Position, bool]]:
-        least = None if None in scopes else min(scopes, key=GAMES[game].scopes.index)
-        return chezhang_positions.candidates(game, least, first)
+    return first_difference(_source(game).within_scopes(game, scopes, first, second), first, second)
 
-    def douhu() -> Iterable[tuple[Position, bool]]:
-        return douhu_positions.candidates(first, second, scopes)
 
-    searches = {"douhu": douhu, **dict.fromkeys(_DRAWING, drawing)}
-    return first_difference(for_game(game, searches)(), first, second)
+def _source(game: str) -> Any:
+    return _ORDERED.get(game, sampled)
 
 
 def first_difference(
@@ -185,18 +162,14 @@ def first_difference(
 
 def substance(outcome: Outcome) -> object:
     """The part of an outcome in which a difference counts. Every refusal is ``None``."""
-    answer = outcome.answer
-    if isinstance(answer, Solution):
-        scores = answer.scores
-        return scores[0] - scores[1] if len(scores) == 2 else scores
-    if isinstance(answer, Five):
-        return answer.patterns, answer.best.stake
-    return outcome.result
+    if outcome.answer is None or outcome.position is None:
+        return None
+    return outcome.position.question.substance(outcome.answer)
 
 
 def size(position: Position) -> int:
     """The number of different cards that a position names."""
-    named = (*position.groups, position.aside or "", position.vanguard or "")
+    named = (*position.groups, *position.option_cards.values())
     return len({card for cards in named if cards for card in parse_cards(cards)})
 
 

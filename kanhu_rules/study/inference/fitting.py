@@ -10,13 +10,13 @@ from typing import TypeVar
 
 from kanhu_rules.cruxes import CRUXES
 from kanhu_rules.errors import HypothesisError, KanhuError
+from kanhu_rules.fields import given_twice
 from kanhu_rules.files import located
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.inference.diagrams import ALL
 from kanhu_rules.study.inference.observations import Observation
-from kanhu_rules.study.inference.observed_values import given_twice
-from kanhu_rules.study.inference.questions import game_of, results_of
+from kanhu_rules.study.inference.questions import results_of
 from kanhu_rules.study.inference.sets import Condition, ReadingSet, cruxes_of
 from kanhu_rules.study.inference.tracing import BUDGET, Progress, Tracer
 
@@ -114,7 +114,7 @@ def fit(
     :raises KanhuError: for an observation that is a slip, such as an unknown card or pattern.
     """
     observations, given = tuple(observations), given or {}
-    games = [game_of(each.position) for each in observations]
+    games = [each.position.question.game for each in observations]
     cruxes = [*(cruxes_of(games) if games else ()), *(c for g in given.values() for c in g.cruxes)]
     every = ReadingSet(ALL, cruxes or cruxes_of(()))
     tracer = Tracer(reading, every.cruxes, budget, progress)

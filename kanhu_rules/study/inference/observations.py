@@ -7,16 +7,12 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
+from kanhu_rules.fields import Observed, read_field, with_plain_keys, wrong_shape
 from kanhu_rules.files import located
 from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.hypotheses import CLAUSES
 from kanhu_rules.readings import Reading
 from kanhu_rules.settings import identifier
-from kanhu_rules.study.inference.observed_values import (
-    ResultReader,
-    with_plain_keys,
-    wrong_length,
-    wrong_shape,
-)
 from kanhu_rules.study.positions import Position
 
 
@@ -45,34 +41,33 @@ class Observation:
 
     def __post_init__(self) -> None:
         if self.result is not None:
-            object.__setattr__(self, "result", self._read(self.result, ResultReader(self.position)))
+            object.__setattr__(self, "result", self._read(self.result))
 
     def agrees(self, result: Mapping[str, Any] | None) -> bool:
         """Whether a command's result, or ``None`` for a refusal, has all that was observed."""
         if result is None or self.result is None:
             return result is self.result
-        return _has({"beaten_points": 0, **result}, self.result)
+        fields = self.position.question.fields.items()
+        absent = {name: each.absent for name, each in fields if each.absent is not None}
+        return self._has({**absent, **result}, self.result)
 
     def _check(self, reading: Reading, results: Iterable[Mapping[str, Any] | None]) -> None:
         """Refuse what is impossible even under the reading's hypotheses, given all the results."""
-        hands = [each for each in results if each and "layouts" in each]
-        shown = {pattern for each in hands for pattern in each["patterns"]}
-        seen = self._read(self.result or {}, ResultReader(self.position, reading, shown))
-        lengths = sorted({len(each["layouts"]) for each in hands})
-        if "layouts" in seen and lengths and len(seen["layouts"]) not in lengths:
-            with self._at("layouts"):
-                raise wrong_length("layouts", len(seen["layouts"]), "/".join(map(str, lengths)))
+        replaced = [clause for clause in CLAUSES.values() if clause.is_replaced(reading)]
+        self._read(self.result or {}, reading, replaced, [each for each in results if each])
 
-    def _read(self, result: object, reader: ResultReader) -> Mapping[str, Any]:
+    def _read(self, result: object, *known: Any) -> Mapping[str, Any]:
         with self._at("result"):
             if not isinstance(result, Mapping):
                 raise wrong_shape("result", result, "{ winner = 1 }")
             given = with_plain_keys(result)
-        fields = []
+        position, found = self.position, []
+        seen = Observed(position.groups, list(position.option_cards.values()), *known)
+        readers = {name: each.read for name, each in position.question.fields.items()}
         for key, value in given.items():
             with self._at(key):
-                fields.append(reader.read(key, value))
-        return FrozenDict(fields)
+                found.append(read_field(readers, seen, key, value))
+        return FrozenDict(found)
 
     def _at(self, key: str) -> AbstractContextManager[None]:
         if self.origin is None:
@@ -80,26 +75,14 @@ class Observation:
         path, line = self.origin
         return located(path, self.lines.get(identifier(key), line))
 
-
-def _has(whole: Any, part: Any) -> bool:
-    if isinstance(part, Mapping):
-        return isinstance(whole, Mapping) and all(
-            key in whole and _has(*_in_one_order(key, whole[key], value))
-            for key, value in part.items()
-        )
-    if isinstance(part, list):
-        return isinstance(whole, list) and len(whole) == len(part) and all(map(_has, whole, part))
-    return type(whole) is type(part) and bool(whole == part)
-
-
-def _in_one_order(key: str, whole: Any, part: Any) -> tuple[Any, Any]:
-    """The two values, sorted if they are lists whose order says nothing."""
-    if key == "patterns":
-        return sorted(whole), sorted(part)
-    if key == "payments" and all("payer" in each and "payee" in each for each in part):
-        return sorted(whole, key=_parties), sorted(part, key=_parties)
-    return whole, part
-
-
-def _parties(payment: Mapping[str, int]) -> tuple[int, int]:
-    return payment["payer"], payment["payee"]
+    def _has(self, whole: Any, part: Any) -> bool:
+        if isinstance(part, Mapping):
+            comparable = self.position.question.comparable
+            return isinstance(whole, Mapping) and all(
+                key in whole and self._has(*comparable(key, whole[key], value))
+                for key, value in part.items()
+            )
+        if isinstance(part, list):
+            is_alike = isinstance(whole, list) and len(whole) == len(part)
+            return is_alike and all(map(self._has, whole, part))
+        return type(whole) is type(part) and bool(whole == part)

@@ -9,17 +9,12 @@ from os import PathLike, fspath
 from typing import Any
 
 from kanhu_rules.errors import InvalidFileError
+from kanhu_rules.fields import given_twice, unknown_key, with_plain_keys, wrong_shape
 from kanhu_rules.files import check_format, fold, located, read_toml
+from kanhu_rules.games import game_named
 from kanhu_rules.key_lines import KeyLines
 from kanhu_rules.settings import identifier
 from kanhu_rules.study.inference.observations import Observation
-from kanhu_rules.study.inference.observed_values import (
-    given_twice,
-    unknown_key,
-    with_plain_keys,
-    wrong_shape,
-)
-from kanhu_rules.study.inference.questions import game_of
 from kanhu_rules.study.positions import Position
 
 FORMAT = 1
@@ -96,7 +91,8 @@ def _observation(table: _Table) -> Observation:
         id = _id(fields["id"])
     with table.at("command"):
         position = Position.parse(_arguments(fields["command"]))
-        game_of(position)
+        # A game that is unknown, or lacks the command, is refused at this line.
+        _ = position.game and game_named(position.game), position.question
     with table.at("result" if "result" in fields else "refused"):
         result = _result(fields)
     parts = result if isinstance(result, dict) else ()

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
 from kanhu_rules.cards import CardSet, parse_card
 from kanhu_rules.douhu import Deal
+from kanhu_rules.douhu.questions import SOLVE
 from kanhu_rules.errors import HypothesisError, IllegalPlayError, KanhuError
-from kanhu_rules.games import GAMES, game_named
+from kanhu_rules.questions import Question
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.inference.best_play import best_play
 from kanhu_rules.study.inference.diagrams import ALL, NONE, Node
@@ -27,13 +28,6 @@ from kanhu_rules.study.positions import Position
 
 #: How many conditions one answer may list.
 MOST_CONDITIONS = 100_000
-
-# Refusals that say that the question is misshapen, not that a rule forbids the play.
-_MISSHAPEN = (
-    *("no-plays", "douhu-players", "no-deal", "hand-sizes"),
-    *("chezhang.three-cards", "chezhang.own-size", "chezhang.five-cards", "chezhang.no-split"),
-    *("chezhang.two-hands", "chezhang.mixed-forms", "chezhang.again", "chezhang.bars"),
-)
 
 
 @dataclass(frozen=True)
@@ -108,7 +102,7 @@ def every_reading(
     :raises KanhuError: if no reading can make sense of the position.
     :raises HypothesisError: if a trick turns on a rule that needs the facts of a whole hand.
     """
-    asked = ReadingSet.every(game_of(position))
+    asked = ReadingSet.every(position.question.game)
     asked = asked if among is None else asked & among
     tracer = Tracer(reading, asked.cruxes, budget, progress)
     outcomes = [
@@ -155,25 +149,19 @@ def results_of(
 ) -> list[tuple[dict[str, Any] | None, ReadingSet]]:
     """Each result of a position with its readings. Refusals of every kind are one result."""
     with tracer.running():
-        if position.command == "solve":
-            answers = _solved(position, tracer, among)
+        if at_once := _AT_ONCE.get(position.question):
+            answers = at_once(position, tracer, among)
         else:
             answers = tracer.answers(_result, position, among=among)
     refusals, refused = _refusals(answers), NONE
     for refusal in refusals:
         refused = tracer.diagrams.either(refused, answers.pop(refusal))
-    if refusals and not answers and not any(_forbids(each.error) for each in refusals):
+    errors = (each.error for each in refusals if isinstance(each.error, IllegalPlayError))
+    if refusals and not answers and all(e.key in position.question.misshapen for e in errors):
         raise refusals[0].error
     found = [(json.loads(result), where) for result, where in answers.items()]
     found += [(None, refused)] if refusals else []
     return [(result, ReadingSet(where, tracer.cruxes)) for result, where in found]
-
-
-def game_of(position: Position) -> str:
-    """The game that a position belongs to."""
-    if position.game is not None:
-        return game_named(position.game)
-    return next(id for id, game in GAMES.items() if position.command in game.questions)
 
 
 def _result(position: Position, reading: Reading) -> str:
@@ -193,6 +181,10 @@ def _solved(position: Position, tracer: Tracer, among: Node) -> dict[Any, Node]:
     }
 
 
+#: The questions that have a quicker way than to be answered under one reading after another.
+_AT_ONCE: Mapping[Question[Any], Callable[..., dict[Any, Node]]] = {SOLVE: _solved}
+
+
 def _refusals(answers: dict[Hashable, Node]) -> list[Raised]:
     """The exceptions among the answers. One that is no refusal is a fault, and is raised."""
     raised = [answer for answer in answers if isinstance(answer, Raised)]
@@ -200,7 +192,3 @@ def _refusals(answers: dict[Hashable, Node]) -> list[Raised]:
         if not isinstance(each.error, KanhuError) or isinstance(each.error, HypothesisError):
             raise each.error
     return raised
-
-
-def _forbids(error: Exception) -> bool:
-    return isinstance(error, IllegalPlayError) and error.key not in _MISSHAPEN

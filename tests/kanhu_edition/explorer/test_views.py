@@ -8,11 +8,12 @@ from lxml import html
 
 from kanhu_edition.claims import run_example
 from kanhu_edition.explorer.views.example import LONGEST_OUTPUT
-from kanhu_edition.present.html.questions import QUESTIONS, address_of, position_of
+from kanhu_edition.present.html.questions import address_of, position_of
 from kanhu_edition.text import load_edition
 from kanhu_edition.text.model import LANGUAGES
 from kanhu_rules import Reading
 from kanhu_rules.douhu import Deal, Record
+from kanhu_rules.questions import questions
 from kanhu_rules.study import Position
 from kanhu_rules.study.positions import command_line
 from tests.kanhu_edition.explorer.asking import compare, example, hand, texts
@@ -41,9 +42,9 @@ def test_only_the_steps_that_differ_are_marked():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("question", QUESTIONS)
+@pytest.mark.parametrize("question", questions())
 def test_each_question_opens_on_a_legal_position_whose_steps_lead_to_pan(question, lang):
-    page = html.fromstring(compare(question, *QUESTIONS[question].sample, lang=lang)["html"])
+    page = html.fromstring(compare(question, *questions()[question].sample, lang=lang)["html"])
     assert not page.find_class("refused")
     passages = [step.find(".//a").text for step in page.iter("li")]
     assert passages
@@ -70,7 +71,7 @@ def test_a_bad_reading_spoils_only_its_own_side():
     assert "there is no reading “giude”" in second
 
 
-@pytest.mark.parametrize("question", QUESTIONS)
+@pytest.mark.parametrize("question", questions())
 def test_what_the_reader_types_stays_text(question):
     page = html.fromstring(compare(question, MARKUP, "<t>", second=MARKUP)["html"])
     assert not page.xpath("//img | //t")
@@ -96,7 +97,7 @@ def test_an_address_gives_its_position_back(position):
     rival = Reading.parse("e1+bonus=double")
     query = parse_qs(urlsplit(address_of(position, Reading.named("guide"), rival)).query)
     extras = {name: query[name][0] for name in ("vanguard", "aside") if name in query}
-    assert position_of(*query["ask"], query["cards"], "again" in query, **extras) == position
+    assert position_of(*query["ask"], query["cards"], again="again" in query, **extras) == position
     assert query["first"] + query["second"] == ["guide", "e1+bonus=double"]
 
 

@@ -2,6 +2,7 @@
 
 import { choose, leadsTo, recall, remember } from "./address.js";
 import { CruxChoices } from "./crux-choices.js";
+import { Options, serves } from "./options.js";
 import { Picker } from "./picker.js";
 import { ReadingField } from "./reading-field.js";
 
@@ -9,7 +10,8 @@ const TYPING_PAUSE_MS = 300;
 
 export function comparePanel(panel, others) {
   const { form } = panel;
-  const { ask, cards, vanguard, aside, again, faithful } = panel.fields;
+  const { ask, cards, faithful } = panel.fields;
+  const options = new Options(form);
   const readings = ["first", "second"].map((name) => new ReadingField(panel, name));
   const details = panel.part(".cruxes");
   const choices = new CruxChoices(details);
@@ -27,8 +29,7 @@ export function comparePanel(panel, others) {
   }
 
   function position() {
-    const extras = { vanguard: vanguard.value.trim(), aside: aside.value.trim() };
-    return { ask: ask.value, groups: groups(), again: again.checked, ...extras };
+    return { ask: ask.value, groups: groups(), ...options.values };
   }
 
   function fill(given) {
@@ -36,9 +37,7 @@ export function comparePanel(panel, others) {
     const last = Number(question().most) - 1;
     const seated = [...given.groups.slice(0, last), given.groups.slice(last).join(" ")];
     cards.forEach((field, seat) => (field.value = seated[seat] ?? ""));
-    vanguard.value = given.vanguard ?? "";
-    aside.value = given.aside ?? "";
-    again.checked = given.again;
+    options.values = given;
     picker.restart();
   }
 
@@ -46,7 +45,7 @@ export function comparePanel(panel, others) {
     // There is always one empty field for the next player, as far as the game allows.
     const shown = Math.min(Number(question().most), Math.max(2, groups().length + 1));
     cards.forEach((field, seat) => (field.parentElement.hidden = seat >= shown));
-    for (const part of form.querySelectorAll("[data-ask]")) part.hidden = part.dataset.ask !== ask.value;
+    for (const part of form.querySelectorAll("[data-ask]")) part.hidden = !serves(part, ask.value);
     panel.part(".every-options").hidden = !underEvery;
     choices.games = question().games.split(" ");
     picker.show();
@@ -54,10 +53,9 @@ export function comparePanel(panel, others) {
   }
 
   function save() {
-    const { groups: texts, ...rest } = position();
     const [first, second] = readings.map((field) => field.value);
     const scope = { every: underEvery && "yes", faithful: underEvery && faithful.checked && "yes" };
-    remember({ ...rest, cards: texts, again: rest.again && "yes", first, second, ...scope }, form);
+    remember({ ask: ask.value, ...options.written, cards: groups(), first, second, ...scope }, form);
   }
 
   function answer() {
@@ -108,8 +106,7 @@ export function comparePanel(panel, others) {
 
   function restore(query) {
     choose(ask);
-    const extras = { vanguard: query.get("vanguard"), aside: query.get("aside"), again: query.has("again") };
-    fill({ ...(query.has("cards") ? { groups: query.getAll("cards") } : sample()), ...extras });
+    fill({ ...(query.has("cards") ? { groups: query.getAll("cards") } : sample()), ...options.in(query) });
     readings[0].value = query.get("first") ?? "edition";
     readings[1].value = query.get("second") ?? "edition";
     underEvery = query.has("every");

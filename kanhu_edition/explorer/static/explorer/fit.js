@@ -61,7 +61,7 @@ export function fitPanel(panel, others) {
   panel.onSubmit(run);
   panel.onFile(panel.part(".open-observations input"), "open-observations", (file) => append(file.observations));
   panel.onClick({
-    ".add": () => add({ ask: rows.at(-1)?.field("ask").value ?? "trick", groups: [] }),
+    ".add": () => add({ ask: rows.at(-1)?.field("ask").value, groups: [] }),
     ".worked": (button) => append(JSON.parse(button.dataset.observations)),
     ".remove": (button) => remove(rows.filter((row) => row.element.contains(button))),
     ".clear": (button) => confirm(button.dataset.question) && remove(rows),

@@ -1,17 +1,21 @@
 // One row of the reader's observations: a position, and what a source says of its result.
 
+import { Options, serves } from "./options.js";
+
 const BETWEEN_GROUPS = /[/／]/;
 
 export class Observation {
   /** The parts of a file's result for which there is no field, and the question that they answer. */
   #rest;
+  #options;
 
   constructor(template, { id, note = "", position, refused = false, typed = {}, rest = {} }) {
     this.element = template.content.firstElementChild.cloneNode(true);
-    const { ask, groups, vanguard = "", aside = "", again = false } = position;
-    const values = { id, note, ask, groups: groups.join(" / "), vanguard, aside };
+    const { ask = this.field("ask").value, groups } = position;
+    const values = { id, note, ask, groups: groups.join(" / ") };
     for (const [name, value] of Object.entries(values)) this.field(name).value = value;
-    this.field("again").checked = again;
+    this.#options = new Options(this.element);
+    this.#options.values = position;
     this.field("refused").checked = refused;
     for (const field of this.#parts()) field.value = typed[field.dataset.part] ?? "";
     this.#rest = { ask, parts: rest };
@@ -27,11 +31,10 @@ export class Observation {
   /** The row as Python takes it, and as the constructor does. */
   toJSON() {
     const text = (name) => this.field(name).value.trim();
-    const extras = { vanguard: text("vanguard"), aside: text("aside"), again: this.field("again").checked };
     return {
       id: text("id"),
       note: text("note"),
-      position: { ask: text("ask"), groups: this.#groups(), ...extras },
+      position: { ask: text("ask"), groups: this.#groups(), ...this.#options.values },
       refused: this.field("refused").checked,
       typed: Object.fromEntries(this.#parts().map((field) => [field.dataset.part, field.value])),
       rest: this.#restInForce(),
@@ -47,8 +50,7 @@ export class Observation {
   #offerSeats() {
     const players = this.#groups().length || 2;
     for (const option of this.#parts().flatMap((field) => [...(field.options ?? [])])) {
-      const isAbsent = option.value === "none" ? this.field("ask").value !== "chewu" : Number(option.value) >= players;
-      option.hidden = option.disabled = isAbsent && !option.selected;
+      option.hidden = option.disabled = Number(option.value) >= players && !option.selected;
     }
   }
 
@@ -63,7 +65,7 @@ export class Observation {
   #layOut() {
     const isRefused = this.field("refused").checked;
     for (const part of this.element.querySelectorAll("[data-ask]")) {
-      part.hidden = part.dataset.ask !== this.field("ask").value || (isRefused && part.matches(".observed"));
+      part.hidden = !serves(part, this.field("ask").value) || (isRefused && part.matches(".observed"));
     }
     this.element.querySelector(".rest").hidden = isRefused || !Object.keys(this.#restInForce()).length;
     this.#offerSeats();
