@@ -25,7 +25,7 @@ from kanhu_edition.text import (
 from kanhu_edition.version import DATE, commit
 from kanhu_rules import CRUXES, KanhuError, Reading
 from kanhu_rules.errors import excerpt
-from kanhu_rules.settings import identifier
+from kanhu_rules.files import identifier
 
 #: The id under which the edition as a whole is cited.
 WHOLE = "edition"

@@ -49,7 +49,8 @@ _OTHER_NAMES = {
 
 def execute(source: str, path: str, namespace: dict[str, Any]) -> None:
     """Run a hypothesis's file."""
-    tree = ast.fix_missing_locations(_Containers().visit(ast.parse(source, path)))
+    tree = ast.parse(source, path)
+    ast.fix_missing_locations(_Containers().visit(tree))
     namespace.update(__set__=_Names, __mapping__=_ByName)
     as_hypothesis(lambda: exec(compile(tree, path, "exec", dont_inherit=True), namespace))
 
@@ -74,7 +75,7 @@ def _judging(judge: Callable[[Any, Any], bool] | None, run: Callable[[], _Result
 
 def handed(value: Any) -> Any:
     """The value as a hypothesis gets it. Cards, sets of cards and suits look after themselves."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind is tuple:
         return _Cards(value) if value and type(value[0]) is Card else _Tuple(map(handed, value))
     if kind is str:
@@ -100,7 +101,7 @@ def _judge(value: Card | CardName | CardSet | Suit, other: Any) -> bool:
     if not is_cards(other):
         _refuse(value, other)
     if isinstance(value, CardSet):
-        return value == CardSet(_read(other))
+        return value.mask == CardSet(_read(other)).mask
     # Whether a card is a group is no question; whether it is in one is.
     return _read(value) == (parse_card(_read(other) if len(_read(other)) == 1 else other),)
 
@@ -303,7 +304,8 @@ def _is_record(kind: type) -> bool:
 @lru_cache(maxsize=4096, typed=True)
 def _record(value: Any) -> Any:
     """A play, a scoring set, a market or a prize, which equals only another."""
-    return _strict(type(value))(*(handed(getattr(value, each.name)) for each in fields(value)))
+    kind: Any = type(value)
+    return _strict(kind)(*(handed(getattr(value, each.name)) for each in fields(value)))
 
 
 @cache

@@ -14,7 +14,7 @@ from kanhu_edition.present.readings import needs_of, setting_tried
 from kanhu_edition.text import Claim, Edition, Language, check_edition, load_edition, plain, wording
 from kanhu_rules import KanhuError, Reading
 from kanhu_rules.errors import excerpt, nearest
-from kanhu_rules.settings import identifier
+from kanhu_rules.files import identifier
 
 
 def configure(parser: ArgumentParser) -> None:

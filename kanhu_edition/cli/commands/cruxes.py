@@ -13,7 +13,8 @@ from kanhu_edition.text.links import option_label
 from kanhu_edition.text.model import Language
 from kanhu_rules import CRUXES, Crux, Reading, ReadingError
 from kanhu_rules.errors import excerpt, nearest
-from kanhu_rules.settings import identifier, split
+from kanhu_rules.files import identifier
+from kanhu_rules.settings import split
 from kanhu_rules.study import Case
 from kanhu_rules.study.positions import command_line
 

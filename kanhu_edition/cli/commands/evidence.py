@@ -9,7 +9,7 @@ from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.evidence import EXHIBITS, make_exhibit
 from kanhu_edition.text import load_edition
 from kanhu_rules import KanhuError
-from kanhu_rules.settings import identifier
+from kanhu_rules.files import identifier
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -9,8 +9,8 @@ from kanhu_edition.cli.options import add_force
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.site.exports import FORMATS, export_edition
 from kanhu_rules import KanhuError
+from kanhu_rules.files import identifier
 from kanhu_rules.outputs import names_folder
-from kanhu_rules.settings import identifier
 
 _STANDARD_OUTPUT = ("-", "/dev/stdout")
 

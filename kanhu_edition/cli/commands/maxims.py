@@ -10,7 +10,7 @@ from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.evidence.exhibit import numbers, with_intervals
 from kanhu_edition.export.tables import Table
 from kanhu_edition.text import Language, to_simplified, wording
-from kanhu_rules.settings import identifier
+from kanhu_rules.files import identifier
 from kanhu_rules.study import MAXIMS, MaximResult, measure_maxims
 
 
