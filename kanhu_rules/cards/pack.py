@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
@@ -63,6 +63,11 @@ class Card:
     suit: Suit
     #: 1 to 9, or ``None`` for the four cards that have a name instead.
     numeral: int | None
+    _hash: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        # Its name's, so that a hypothesis finds it in a set of names.
+        object.__setattr__(self, "_hash", hash(self.name))
 
     def __str__(self) -> str:
         return self.name
@@ -77,8 +82,7 @@ class Card:
         return self is other if type(other) is Card else judged(self, other)
 
     def __hash__(self) -> int:
-        # So that a hypothesis finds it in a set of names.
-        return hash(self.name)
+        return self._hash
 
     def __reduce__(self) -> tuple[Callable[[int], Card], tuple[int]]:
         return _at, (self.index,)

@@ -1,23 +1,18 @@
 """What another source says of some positions."""
 
 from __future__ import annotations
-from collections.abc import Iterable
-from collections.abc import Mapping
-from contextlib import AbstractContextManager
-from contextlib import nullcontext
-from dataclasses import dataclass
-from dataclasses import field
-from kanhu_rules.fields import Observed
-from kanhu_rules.fields import read_field
-from kanhu_rules.fields import with_plain_keys
-from kanhu_rules.fields import wrong_shape
-from kanhu_rules.files import identifier
-from kanhu_rules.files import located
+
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from typing import Any
+
+from kanhu_rules.fields import Observed, read_field, with_plain_keys, wrong_shape
+from kanhu_rules.files import identifier, located
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.hypotheses import CLAUSES
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.positions import Position
-from typing import Any
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,20 @@
 """Observations in TOML."""
 
 from __future__ import annotations
+
+import shlex
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from os import PathLike, fspath
+from typing import Any
+
 from kanhu_rules.errors import InvalidFileError
-from kanhu_rules.fields import given_twice
-from kanhu_rules.fields import unknown_key
-from kanhu_rules.fields import with_plain_keys
-from kanhu_rules.fields import wrong_shape
-from kanhu_rules.files import check_format
-from kanhu_rules.files import fold
-from kanhu_rules.files import identifier
-from kanhu_rules.files import located
-from kanhu_rules.files import read_toml
+from kanhu_rules.fields import given_twice, unknown_key, with_plain_keys, wrong_shape
+from kanhu_rules.files import check_format, fold, identifier, located, read_toml
 from kanhu_rules.games import game_named
 from kanhu_rules.key_lines import KeyLines
 from kanhu_rules.study.inference.observations import Observation
 from kanhu_rules.study.positions import Position
-from os import PathLike
-from os import fspath
-from typing import Any
-import shlex
 
 FORMAT = 1
 
