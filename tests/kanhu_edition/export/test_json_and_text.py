@@ -2,13 +2,14 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import fields
 
 import pytest
 
-from kanhu_edition.export.data import to_json
+from kanhu_edition.export.data import passage_record, to_json
 from kanhu_edition.export.plain_text import to_text
 from kanhu_edition.site.exports import FORMATS
-from kanhu_edition.text import LANGUAGES
+from kanhu_edition.text import LANGUAGES, Passage
 from kanhu_rules import CRUXES
 from tests.support import ROOT
 
@@ -71,3 +72,10 @@ def test_another_process_in_another_place_writes_the_same_bytes(edition, tmp_pat
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=elsewhere, check=True)
     for name in names:
         assert (tmp_path / name).read_bytes() == FORMATS[name].write(edition, "en")
+
+
+def test_no_field_of_a_passage_is_left_out_of_its_record(edition):
+    renamed = {"is_heading": "heading", "states_rule": "rule"}
+    names = {renamed.get(field.name, field.name) for field in fields(Passage)}
+    record = passage_record(edition, edition.passages["douhu.21"], "en")
+    assert names - set(record) == {"origin", "segments"}
