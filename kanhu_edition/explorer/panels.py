@@ -13,6 +13,7 @@ from kanhu_edition.explorer.bundle import book_of, bundle
 from kanhu_edition.explorer.pyodide import add_pyodide
 from kanhu_edition.explorer.views.comparison import SIDES, compare
 from kanhu_edition.explorer.views.deals import PEOPLE
+from kanhu_edition.explorer.views.drawing import HAS_LAYOUTS
 from kanhu_edition.explorer.views.hand import OPPONENTS
 from kanhu_edition.explorer.views.observations import rows_in
 from kanhu_edition.explorer.views.sheet import OUTLINES
@@ -71,7 +72,7 @@ def _hand(page: WebPage) -> dict[str, object]:
 
 
 def _draw(page: WebPage) -> dict[str, object]:
-    seats = {game: questions()[game].most_groups for game in ("chewu", "chesan")}
+    seats = {game: questions()[game].most_groups for game in HAS_LAYOUTS}
     players = {count: count for count in range(2, max(seats.values()) + 1)}
     return _table(page, ("computer", PEOPLE)) | {"seats": seats, "players": players}
 

@@ -1,10 +1,53 @@
 """How exact odds are labelled, rounded and qualified, for the terminal and the site alike."""
 
+from collections.abc import Callable, Sequence, Sized
+from typing import NamedTuple
+
 from kanhu_rules import Reading
-from kanhu_rules.chezhang.rules import counting, laying
+from kanhu_rules.chezhang.rules import counting, drinking, laying
 from kanhu_rules.douhu.rules import dealing
 from kanhu_rules.games import for_game
+from kanhu_rules.study.counting.chezhang import counts_plainly
 from kanhu_rules.wording import Name, Wording, fill
+
+
+class Counted(NamedTuple):
+    """What must be said of a game's odds."""
+
+    #: The keys of the sentences that say what is taken for granted.
+    assumed: Callable[[Reading], Sequence[str]]
+    pack: Callable[[Reading], Sized]
+    #: Given the number of players.
+    hand_size: Callable[[int, Reading], int]
+    #: Whether another size of hand can be asked for.
+    has_other_sizes: bool = False
+    #: Whether a reading leaves the count no shortcuts.
+    is_plain: Callable[[Reading], bool] = lambda _: False
+    #: Whether it has sets that score as dealt, and further rows about whole deals.
+    has_sets: bool = False
+
+
+def _drawing_pack(reading: Reading) -> list[str]:
+    return [] if counting.pack.is_replaced(reading) else [f"pack-{reading['pack']}"]
+
+
+COUNTED = {
+    "douhu": Counted(
+        lambda _: ["douhu", "douhu-deals"], dealing.pack, dealing.hand_size, has_sets=True
+    ),
+    "chewu": Counted(
+        lambda r: ["chewu-free" if laying.may_arrange(r) else "chewu-dealt", *_drawing_pack(r)],
+        counting.pack,
+        lambda _, reading: laying.hand_size(reading),
+        has_other_sizes=True,
+        is_plain=counts_plainly,
+    ),
+    "chesan": Counted(
+        lambda reading: ["chesan", *_drawing_pack(reading)],
+        counting.pack,
+        lambda _, reading: drinking.hand_size(reading),
+    ),
+}
 
 
 def odds_label(id: str, words: Wording) -> str:
@@ -21,15 +64,6 @@ def chance(share: float) -> str:
 
 def odds_assumptions(game: str, reading: Reading, size: int, words: Wording) -> list[str]:
     """What the counts for hands of this size take for granted."""
-    pack = () if counting.pack.is_replaced(reading) else (f"pack-{reading['pack']}",)
-    order = "free" if laying.may_arrange(reading) else "dealt"
-    keys, cards = for_game(
-        game,
-        {
-            "douhu": (("douhu", "douhu-deals"), dealing.pack),
-            "chewu": ((f"chewu-{order}", *pack), counting.pack),
-            "chesan": (("chesan", *pack), counting.pack),
-        },
-    )
-    values = {"size": size, "pack": len(cards(reading))}
-    return [fill(words[f"cli.odds.{key}"], values, words) for key in keys]
+    counted = for_game(game, COUNTED)
+    values = {"size": size, "pack": len(counted.pack(reading))}
+    return [fill(words[f"cli.odds.{key}"], values, words) for key in counted.assumed(reading)]

@@ -163,10 +163,10 @@ def test_a_shared_hand_is_resumed_on_a_phone_under_the_chosen_reading(page, site
     game = Game(Deal.random(2, seed=7, reading=reading), reading=reading)
     game.play("九萬", "千萬", "三萬 三索 七錢", "四萬 一索 五索", "六萬")
     moves = ".".join(str(cards) for _, cards in game.moves)
+    seats = "".join(str(seat) for seat, _ in game.moves)
+    query = f"ask=five&second=guide&deal=7&moves={moves}&seats={seats}"
     page.set_viewport_size(PHONE)
-    page.goto(
-        f"{site_url}en/explorer.html?ask=five&second=guide&deal=7&moves={moves}#explorer-hand"
-    )
+    page.goto(f"{site_url}en/explorer.html?{query}#explorer-hand")
     shows(page.locator(".compare-panel .summary"), "Press Compare")
     hand = page.locator(".hand-panel")
     expect(hand.locator("[name=deal]")).to_have_value("7")
@@ -207,7 +207,8 @@ def seeded_requests(respond):
         hand |= {"leader": "computer", "reading": reading.code}
         hand |= {"opponent": "expert" if seed == 2 else "competent", "suggest": True}
         while not (view := respond(hand))["over"]:
-            hand = {**hand, "moves": view["moves"], "move": " ".join(view["suggestion"])}
+            hand = {**hand, "moves": view["moves"], "seats": view["seats"]}
+            hand = {**hand, "move": " ".join(view["suggestion"])}
             if seed < 3:
                 yield hand
         yield hand

@@ -139,7 +139,8 @@ def test_the_worker_compares_readings_saves_a_hand_and_stops_an_endless_example(
     while not game.is_over:
         game.push(game.legal_moves[0])
     moves = ".".join(str(cards) for _, cards in game.moves)
-    query = f"ask=trick&cards=8c&cards=9c&second=guide&deal=7&moves={quote(moves)}"
+    seats = "".join(str(seat) for seat, _ in game.moves)
+    query = f"ask=trick&cards=8c&cards=9c&second=guide&deal=7&moves={quote(moves)}&seats={seats}"
     window.visit(f"{site_url}en/explorer.html?{query}")
     window.shows(".compare-panel", "A wins with 八錢")
     window.shows(".compare-panel", "B wins with 九錢")

@@ -6,6 +6,7 @@ from typing import Any
 from kanhu_edition.claims.stored.jobs import Job, chezhang_tables, douhu_tables
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.chezhang import combinations
+from kanhu_rules.games import for_game
 from kanhu_rules.study import beats_graph, odds
 from kanhu_rules.study.cases import rival_readings, rivals
 from kanhu_rules.study.counting.chezhang import grade_odds, grade_stakes
@@ -75,16 +76,18 @@ def _figures_under(
     counts: dict[str, Callable[[], object]] = {
         "occasions": lambda: {s.id: s.occasions(reading) for s in sentences}
     }
-    if "douhu" in games:
-        counts["graph"] = lambda: _graph_figures(reading)
-    if "chewu" in games:
-        counts.update(
-            rows=lambda: list(combinations(9, reading=reading)),
-            inversions=lambda: [list(pair) for pair in inversions(reading)],
-            stakes=lambda: grade_stakes(reading),
-            counts=lambda: dict(grade_odds(reading).counts),
-            total=lambda: grade_odds(reading).total,
-        )
+    by_game: dict[str, dict[str, Callable[[], object]]] = {
+        "douhu": {"graph": lambda: _graph_figures(reading)},
+        "chewu": {
+            "rows": lambda: list(combinations(9, reading=reading)),
+            "inversions": lambda: [list(pair) for pair in inversions(reading)],
+            "stakes": lambda: grade_stakes(reading),
+            "counts": lambda: dict(grade_odds(reading).counts),
+            "total": lambda: grade_odds(reading).total,
+        },
+    }
+    for game in games:
+        counts |= for_game(game, by_game)
     return {key: count() for key, count in counts.items() if not keys or key in keys}
 
 

@@ -1,21 +1,18 @@
 """``kanhu odds``: exact counts of hands."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.progress import progress_bar
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.streams import complain
 from kanhu_edition.export.tables import Table
-from kanhu_edition.present.odds import chance, odds_assumptions, odds_label
+from kanhu_edition.present.odds import COUNTED, chance, odds_assumptions, odds_label
 from kanhu_edition.text import Language, wording
 from kanhu_rules import KanhuError
-from kanhu_rules.chezhang.rules import drinking, laying
-from kanhu_rules.douhu.rules import dealing
 from kanhu_rules.games import for_game, game_named
 from kanhu_rules.study import Odds, odds, set_scores
-from kanhu_rules.study.counting.chezhang import counts_plainly
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,13 +25,14 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Report:
     game, reading, lang = game_named(args.game), reading_of(args), args.lang
-    if args.cards is not None and game != "chewu":
+    about = for_game(game, COUNTED)
+    if args.cards is not None and not about.has_other_sizes:
         raise KanhuError(
             "study.cards-flag",
             "--cards {cards} is for chewu only; in douhu, --players sets the size of a hand",
             cards=args.cards,
         )
-    plain = [say(lang, "odds.plain")] if game == "chewu" and counts_plainly(reading) else []
+    plain = [say(lang, "odds.plain")] if about.is_plain(reading) else []
     for note in plain:
         complain(note)
     with progress_bar(say(lang, "odds.counting")) as progress:
@@ -42,15 +40,11 @@ def run(args: Namespace) -> Report:
             game, reading=reading, players=args.players, cards=args.cards, progress=progress
         )
     further: Sequence[Odds] = ()
-    sizes: dict[str, Callable[[], int]] = {
-        "douhu": lambda: dealing.hand_size(args.players, reading),
-        "chewu": lambda: args.cards or laying.hand_size(reading),
-        "chesan": lambda: drinking.hand_size(reading),
-    }
-    assumptions = odds_assumptions(game, reading, for_game(game, sizes)(), wording(lang)) + plain
+    size = args.cards or about.hand_size(args.players, reading)
+    assumptions = odds_assumptions(game, reading, size, wording(lang)) + plain
     notes = list(assumptions)
     extra: dict[str, object] = {"assumptions": assumptions}
-    if game == "douhu":
+    if about.has_sets:
         further = odds(game, reading=reading, players=args.players, further=True)[len(counted) :]
         scores = set_scores(args.players, reading=reading)
         mean = sum(points * hands for points, hands in scores.items()) / sum(scores.values())

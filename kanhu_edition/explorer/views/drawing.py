@@ -29,11 +29,14 @@ from kanhu_rules import IllegalPlayError, Reading
 from kanhu_rules.chezhang import Layout, Round, Settlement, five, settle, three
 from kanhu_rules.chezhang.rules.laying import may_arrange
 from kanhu_rules.chezhang.rules.paying import next_banker
+from kanhu_rules.games import for_game
 from kanhu_rules.questions import questions, tally
 from kanhu_rules.study.simulating.trials import Hand, deal
 from kanhu_rules.wording import Name, Seat
 
 _NEXT, _TURN_UP = "next", "up"
+#: The games that can be played here, and whether a hand of each is laid out.
+HAS_LAYOUTS = {"chewu": True, "chesan": False}
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class _Round:
 
     @property
     def has_layouts(self) -> bool:
-        return self.game == "chewu"
+        return for_game(self.game, HAS_LAYOUTS)
 
     def laid(self, player: int) -> Layout | Hand:
         hand = self.hands[player]

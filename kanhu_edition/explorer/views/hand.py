@@ -91,7 +91,7 @@ class Hand:
         self._player = PLAYERS[OPPONENTS[opponent]]
         #: Why the next recorded move cannot be made.
         self.illegal: IllegalPlayError | None = None
-        self.record = self._replay(request["moves"], request.get("seats") or self._seats(request))
+        self.record = self._replay(request["moves"], request.get("seats") or "")
         #: How many of the recorded moves the reading allows.
         self.allowed = len(self.game.moves)
         #: The scores after them.
@@ -148,14 +148,6 @@ class Hand:
     def _choice(self) -> CardSet:
         # Seeded by the place in the hand, so that an address always leads to the same play.
         return self._player(self.game.view(), Random(f"{self.seed} {len(self.game.moves)}"))
-
-    def _seats(self, request: Request) -> str:
-        """Who made each move, which the addresses of release 1.0 do not say."""
-        if not (words := list(filter(None, request["moves"].split(BETWEEN_MOVES)))):
-            return ""
-        reading = read_reading(request.get("before", request["reading"]), request)
-        game = Game(_deal(request, self.seed, reading), reading=reading).play(*words)
-        return _written(Record.of(game))["seats"]
 
     def _replay(self, moves: str, seats: str) -> Record:
         game, words = self.game, list(filter(None, moves.split(BETWEEN_MOVES)))

@@ -4,7 +4,9 @@ A rule is made of the sentences under ``sheet.rule`` in ``texts/wording/sheets.t
 sentence for each option, so none can be printed under another.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
 
 from kanhu_edition.explorer.views import sheet_tables
 from kanhu_edition.explorer.views.book import Book, Reply, Request
@@ -13,7 +15,8 @@ from kanhu_edition.present.html.markup import Html, join, tag
 from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import CRUXES, Hypothesis, Reading
 from kanhu_rules.cards import MYRIAD_MYRIAD
-from kanhu_rules.chezhang.rules import counting
+from kanhu_rules.chezhang.rules import counting, drinking, laying
+from kanhu_rules.games import GAMES, for_game
 from kanhu_rules.wording import Name, Seat
 
 _COUNTING = {
@@ -104,8 +107,21 @@ TABLED = (
     *("recension", "run-length", "fu-cards", "base-reward", "bonus", "bonus-when"),
     *("pack", "stakes", "shaojun-stake", "shaojun-cards", "wanwan-eight", "wanwan-addition"),
 )
-#: The rows and the columns of each game's score sheet.
-_GRIDS = {"douhu": (3, 10), "chewu": (6, 10), "chesan": (10, 10)}
+
+
+class _Contents(NamedTuple):
+    """What a game's sheet has besides its outline."""
+
+    #: The rows and the columns of its score sheet.
+    grid: tuple[int, int]
+    #: The values that its sentences leave open.
+    figures: Callable[[Reading, Book], Mapping[str, object]]
+    #: What is paid for what.
+    tables: Callable[[Reading, Book], Iterator[Html]]
+    #: For some sentences and cruxes, whether they have anything to apply to.
+    applies: Callable[[Reading], Mapping[str, bool]]
+    #: Cruxes whose rivals have no one to favour, each with the setting that makes it so.
+    voided: Mapping[str, tuple[str, str]]
 
 
 def sheet(request: Request, book: Book) -> Reply:
@@ -115,14 +131,14 @@ def sheet(request: Request, book: Book) -> Reply:
 
 def sheet_html(game: str, reading: Reading, book: Book) -> Html:
     """The sheet, with the button that prints it."""
-    parts = _rules(game, reading, book)
+    contents, parts = for_game(game, _CONTENTS), _rules(game, reading, book)
     source = book.say("sheet.source", reading=name_or_code(reading), version=book.version)
     return printable(
         tag("p.sheet-title", book.marked(book.say("sheet.title", game=Name(game)))),
         tag(
             "div.sheet-rules", (_section(heading, rules, book) for heading, rules in parts if rules)
         ),
-        tag("div.sheet-tables", sheet_tables.tables(game, reading, book)),
+        tag("div.sheet-tables", contents.tables(reading, book)),
         _score_grid(game, book),
         tag("p.sheet-source", book.marked(source)),
         book=book,
@@ -139,55 +155,73 @@ def _hypotheses(reading: Reading) -> list[Hypothesis]:
     return [each for each in reading.hypotheses if isinstance(each, Hypothesis)]
 
 
-def _idle(game: str, reading: Reading) -> set[str]:
-    """The sentences, and the cruxes, that have nothing to apply to."""
-
-    def takes(crux: str, *options: str) -> bool:
-        return reading[crux] in options
-
-    played, supplemented = takes("set-source", "played"), takes("recension", "supplemented")
-    by_height = takes("singles", "by-numeral") or not takes("run-order", "suit-first")
-    pack, five = counting.pack(reading), game == "chewu"
-    by_flowers = five or not takes("chesan-ranking", "points")
-    by_card = (five or takes("chesan-ranking", "full")) and not takes("size", "total")
-    nothings = sum(not any(counting.card_values(card, reading)) for card in pack)
-    wanwan, half_cash = MYRIAD_MYRIAD in pack, takes("pack", "half-cash")
+def _douhu_applies(reading: Reading) -> dict[str, bool]:
+    played, supplemented = reading["set-source"] == "played", reading["recension"] == "supplemented"
+    by_height = reading["singles"] == "by-numeral" or reading["run-order"] != "suit-first"
     own = [each for hypothesis in _hypotheses(reading) for each in hypothesis.replacements.values()]
-    applies = {
+    return {
         # A table of lone tricks cannot show a reward that turns on the rest of the hand.
         "table": any(each.facts and each.clause.pays for each in own),
         "young yaobao bo bo-lead": supplemented,
-        "hero-supplement": supplemented and takes("xiong-reach", "bao-only"),
-        "across-suits": by_height and takes("cash-order", "reversed"),
+        "hero-supplement": supplemented and reading["xiong-reach"] == "bao-only",
+        "across-suits": by_height and reading["cash-order"] == "reversed",
         "raid": supplemented and played,
         "beaten-jiubao": played,
         "reuse": not played,
-        "won-cards": takes("set-source", "won"),
-        "named-reward": takes("generals", "in-any-play"),
+        "won-cards": reading["set-source"] == "won",
+        "named-reward": reading["generals"] == "in-any-play",
+    }
+
+
+def _drawing_applies(reading: Reading, *, five: bool) -> dict[str, bool]:
+    pack = counting.pack(reading)
+    by_flowers = five or reading["chesan-ranking"] != "points"
+    by_card = (five or reading["chesan-ranking"] == "full") and reading["size"] != "total"
+    nothings = sum(not any(counting.card_values(card, reading)) for card in pack)
+    wanwan, half_cash = MYRIAD_MYRIAD in pack, reading["pack"] == "half-cash"
+    return {
         "half-cash-value": half_cash,
-        "half-cash-not-red": half_cash and five and takes("half-cash-value", "flower"),
+        "half-cash-not-red": half_cash and five and reading["half-cash-value"] == "flower",
         "half-cash-height": half_cash and by_card,
         "lone-zero": nothings >= (1 if five else 3),
-        "two-flowers shared-flower": takes("flower", "either"),
+        "two-flowers shared-flower": reading["flower"] == "either",
         "flower-rank": by_flowers,
         "wanwan-rank": by_flowers and wanwan,
-        "size": five or takes("chesan-ranking", "full"),
+        "size": five or reading["chesan-ranking"] == "full",
         "heights": by_card,
         "wanwan-adds": wanwan,
-        "spare-wanwan": wanwan and takes("flower-addition", "spare-flowers"),
-        "halved-addition": takes("stakes", "proposed"),
-        "zhenjun-flower": takes("third-card", "shared"),
+        "spare-wanwan": wanwan and reading["flower-addition"] == "spare-flowers",
+        "halved-addition": reading["stakes"] == "proposed",
+        "zhenjun-flower": reading["third-card"] == "shared",
     }
-    return {name for names, holds in applies.items() if not holds for name in names.split()}
+
+
+_CONTENTS = {
+    "douhu": _Contents(
+        (3, 10), sheet_tables.douhu_figures, sheet_tables.douhu_tables, _douhu_applies, {}
+    ),
+    "chewu": _Contents(
+        (6, 10),
+        partial(sheet_tables.drawing_figures, laying.hand_size),
+        sheet_tables.chewu_tables,
+        partial(_drawing_applies, five=True),
+        {"ties": ("opponents", "everyone")},
+    ),
+    "chesan": _Contents(
+        (10, 10),
+        partial(sheet_tables.drawing_figures, drinking.hand_size),
+        sheet_tables.chesan_tables,
+        partial(_drawing_applies, five=False),
+        {"bust-ties": ("chesan-ranking", "points")},
+    ),
+}
 
 
 def _option(crux: str, game: str, reading: Reading) -> str:
     """The option in force, which is the default where the rival has no one to favour."""
-    voided = {
-        "ties": reading["opponents"] == "everyone",
-        "bust-ties": game == "chesan" and reading["chesan-ranking"] == "points",
-    }
-    return CRUXES[crux].default if voided.get(crux) else reading[crux]
+    voided = _CONTENTS[game].voided
+    is_voided = crux in voided and voided[crux] in reading.items()
+    return CRUXES[crux].default if is_voided else reading[crux]
 
 
 def _clauses(game: str, names: str) -> set[str]:
@@ -196,7 +230,8 @@ def _clauses(game: str, names: str) -> set[str]:
 
 def _rules(game: str, reading: Reading, book: Book) -> Iterator[tuple[str, list[str]]]:
     """Each heading with its rules, of which there may be none. A reader's own come first."""
-    figures, idle = sheet_tables.figures(game, reading, book), _idle(game, reading)
+    figures, applies = _CONTENTS[game].figures(reading, book), _CONTENTS[game].applies(reading)
+    idle = {name for names, holds in applies.items() if not holds for name in names.split()}
     own = _hypotheses(reading)
 
     def sentence(name: str) -> str:
@@ -224,7 +259,7 @@ def _rules(game: str, reading: Reading, book: Book) -> Iterator[tuple[str, list[
         names: clauses for part in OUTLINES[game].values() for names, clauses in part.items()
     }
     worded = _clauses(game, " ".join(outline.values()))
-    if reading["cups"] == "by-stake":
+    if "cups" in GAMES[game].cruxes and reading["cups"] == "by-stake":
         worded.add("chewu.market_stake")
     placed = {*TABLED, "six-cards", *" ".join(outline).split()}  # The sheet deals five.
     changes = [
@@ -244,7 +279,7 @@ def _section(heading: str, rules: list[str], book: Book) -> Html:
 
 
 def _score_grid(game: str, book: Book) -> Html:
-    players, rounds = _GRIDS[game]
+    players, rounds = _CONTENTS[game].grid
     heads = book.say("sheet.player"), *range(1, rounds + 1), book.say("sheet.total")
     rows = (
         tag("tr", tag("th", book.name(Seat(seat)), scope="row"), [tag("td")] * (rounds + 1))

@@ -1,7 +1,7 @@
 """The numbers on a printed sheet. Every one is found by asking the rules."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 from statistics import mode
@@ -11,7 +11,7 @@ from kanhu_edition.explorer.views.drawing_table import count_of
 from kanhu_edition.present.html.markup import Content, Html, join, tag
 from kanhu_rules import HypothesisError, IllegalPlayError, Reading, Suit, chezhang, douhu
 from kanhu_rules.cards import MYRIAD_MYRIAD, THOUSAND, Card, CardSet
-from kanhu_rules.chezhang.rules import counting, drinking, laying, prices
+from kanhu_rules.chezhang.rules import counting, prices
 from kanhu_rules.chezhang.rules.citations import PATTERN_PASSAGES
 from kanhu_rules.douhu import Play
 from kanhu_rules.douhu.rules import dealing
@@ -22,28 +22,30 @@ from kanhu_rules.wording import Name
 _MOST_EXCEPTIONS = 3
 
 
-def figures(game: str, reading: Reading, book: Book) -> dict[str, object]:
-    """The values that a game's sentences leave open."""
-    if game == "douhu":
-        lengths = sorted({p.size for p in douhu.plays(reading=reading) if p.kind == "shun"})
-        cards = dealing.pack(reading)
-        sizes: dict[int, int] = {}
-        for players in range(2, len(cards) + 1):
-            # A hypothesis may name one size for every table, though the pack will not serve all.
-            with suppress(HypothesisError):
-                sizes[players] = dealing.hand_size(players, reading)
-        deals = (book.say("sheet.deal", players=n, size=size) for n, size in sizes.items() if size)
-        sets = (play.name for play in groups(cards, reading) if play.kind == "set")
-        return {
-            "pack": len(cards),
-            "deals": book.say("sheet.or").join(deals),
-            "sets": _listed((book.name(Name(name)) for name in sets), book),
-            "lengths": book.say("sheet.to", least=lengths[0], most=lengths[-1])
-            if lengths[1:]
-            else "".join(map(str, lengths)),
-        }
-    pack = counting.pack(reading)
-    size = (laying if game == "chewu" else drinking).hand_size(reading)
+def douhu_figures(reading: Reading, book: Book) -> dict[str, object]:
+    lengths = sorted({p.size for p in douhu.plays(reading=reading) if p.kind == "shun"})
+    cards = dealing.pack(reading)
+    sizes: dict[int, int] = {}
+    for players in range(2, len(cards) + 1):
+        # A hypothesis may name one size for every table, though the pack will not serve all.
+        with suppress(HypothesisError):
+            sizes[players] = dealing.hand_size(players, reading)
+    deals = (book.say("sheet.deal", players=n, size=size) for n, size in sizes.items() if size)
+    sets = (play.name for play in groups(cards, reading) if play.kind == "set")
+    return {
+        "pack": len(cards),
+        "deals": book.say("sheet.or").join(deals),
+        "sets": _listed((book.name(Name(name)) for name in sets), book),
+        "lengths": book.say("sheet.to", least=lengths[0], most=lengths[-1])
+        if lengths[1:]
+        else "".join(map(str, lengths)),
+    }
+
+
+def drawing_figures(
+    hand_size: Callable[[Reading], int], reading: Reading, book: Book
+) -> dict[str, object]:
+    pack, size = counting.pack(reading), hand_size(reading)
     return {
         "pack": len(pack),
         "size": size,
@@ -59,26 +61,28 @@ def _listed(names: Iterable[str], book: Book) -> str:
     return book.say("outcome.comma").join(names) or book.say("sheet.none")
 
 
-def tables(game: str, reading: Reading, book: Book) -> Iterator[Html]:
-    """What is paid for what."""
-    if game == "douhu":
-        rows = list(_rewards(reading, book))
-        half = (len(rows) + 1) // 2
-        yield from (_table("rewards", part, book) for part in (rows[:half], rows[half:]))
-        yield tag("p.sheet-note", book.say("sheet.captured"))
-        return
-    if game == "chewu":
-        yield _table("patterns", _patterns(reading, book), book)
-    if game == "chewu" or reading["cups"] == "by-stake":
-        stakes = _table("stakes", _stakes(reading, book), book)
-        has_wanwan = MYRIAD_MYRIAD in counting.pack(reading)
-        yield tag(
-            "div",
-            stakes,
-            tag("p.sheet-note", book.marked(book.say("sheet.wanwan"))) if has_wanwan else None,
-        )
-    if game == "chesan":
-        yield _table("counts", _counts(reading, book), book)
+def douhu_tables(reading: Reading, book: Book) -> Iterator[Html]:
+    rows = list(_rewards(reading, book))
+    half = (len(rows) + 1) // 2
+    yield from (_table("rewards", part, book) for part in (rows[:half], rows[half:]))
+    yield tag("p.sheet-note", book.say("sheet.captured"))
+
+
+def chewu_tables(reading: Reading, book: Book) -> Iterator[Html]:
+    yield _table("patterns", _patterns(reading, book), book)
+    yield _stakes_table(reading, book)
+
+
+def chesan_tables(reading: Reading, book: Book) -> Iterator[Html]:
+    if reading["cups"] == "by-stake":
+        yield _stakes_table(reading, book)
+    yield _table("counts", _counts(reading, book), book)
+
+
+def _stakes_table(reading: Reading, book: Book) -> Html:
+    has_wanwan = MYRIAD_MYRIAD in counting.pack(reading)
+    note = tag("p.sheet-note", book.marked(book.say("sheet.wanwan"))) if has_wanwan else None
+    return tag("div", _table("stakes", _stakes(reading, book), book), note)
 
 
 def _table(name: str, rows: Iterable[Sequence[Content]], book: Book) -> Html:

@@ -22,6 +22,7 @@ from kanhu_rules.study.simulating.trials import (
     check_seats,
     numbered_deal,
     scorable,
+    seats_any_player,
     trial,
 )
 from kanhu_rules.study.workers import check_count, checked_workers, each
@@ -284,7 +285,7 @@ class Series:
         for _, reading in tables:
             check_seats(self.game, self.players, reading)
         slow = [player for seats, _ in tables for player in seats if player not in _QUICK]
-        if slow and self.game != "douhu":
+        if slow and not seats_any_player(self.game):
             raise KanhuError(
                 "study.douhu-player",
                 "{player} plays only 看虎; for {game} use competent or random",

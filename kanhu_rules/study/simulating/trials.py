@@ -115,6 +115,11 @@ def deal(game: str, players: int, random: Random, reading: Reading) -> tuple[Han
     return tuple(tuple(cards[seat * size : (seat + 1) * size]) for seat in range(players))
 
 
+def seats_any_player(game: str) -> bool:
+    """Whether the game asks a player for each move, so that any player can sit down to it."""
+    return _table(game).asks_for_moves
+
+
 def _table(game: str) -> "_Table":
     return _TABLES.get(game) or for_game(game, _TABLES)
 
@@ -144,6 +149,7 @@ class _Table(NamedTuple):
     deal: Callable[[int, Random, Reading], Any]
     play: Callable[[Any, Sequence[Player], Random, Reading], Trial]
     scorable: Callable[[Reading], tuple[str, ...]]
+    asks_for_moves: bool = False
 
 
 _TABLES = {
@@ -151,6 +157,7 @@ _TABLES = {
         lambda players, random, reading: Deal.random(players, seed=random, reading=reading),
         _douhu,
         lambda reading: tuple(scoring_sets(reading=reading)),
+        asks_for_moves=True,
     ),
     "chewu": _Table(partial(deal, "chewu"), _chewu, lambda _: PATTERNS),
     "chesan": _Table(partial(deal, "chesan"), _chesan, lambda _: ()),

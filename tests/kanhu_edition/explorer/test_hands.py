@@ -90,11 +90,6 @@ def test_a_look_under_another_reading_adds_no_move():
     assert (view["moves"], view["mover"]) == ("8c.9c", None)
 
 
-def test_an_address_without_seats_is_replayed_under_the_chosen_reading():
-    fields = CASH | {"seats": "", "at": "", "before": "edition", "reading": "guide"}
-    assert "play 3" in hand(**fields)["illegal"]
-
-
 def test_playing_on_forgets_the_later_plays():
     view = hand(**CASH | {"at": "2", "onward": True})
     assert (view["moves"], view["mover"], view["at"]) == ("8c.9c", 0, "")
@@ -131,6 +126,8 @@ def test_a_bad_file_is_refused_by_name(content, said):
     assert said in refusal
 
 
-@pytest.mark.parametrize("fields", [{"at": "x"}, {"seats": "019"}, {"seats": "01"}, {"seat": "2"}])
+@pytest.mark.parametrize(
+    "fields", [{"at": "x"}, {"seats": "019"}, {"seats": "01"}, {"seats": ""}, {"seat": "2"}]
+)
 def test_a_damaged_address_is_refused(fields):
     assert "does not fit this deal" in hand(**CASH | fields)["refusal"]

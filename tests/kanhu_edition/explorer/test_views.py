@@ -112,12 +112,14 @@ def test_an_address_gives_its_position_back(position):
 def test_a_hand_plays_to_its_end_and_its_record_replays(table):
     view = hand(**table)
     while not view["over"]:
-        view = hand(**table, moves=view["moves"], move=" ".join(view["suggestion"]))
+        view = hand(
+            **table, moves=view["moves"], seats=view["seats"], move=" ".join(view["suggestion"])
+        )
     record = Record.loads(view["record"])
     game = record.replay(reading=record.reading)
     assert game.is_over
     assert f"A {game.scores[0]}, B {game.scores[1]}" in view["prompt"]
-    assert hand(**table, moves=view["moves"]) == view
+    assert hand(**table, moves=view["moves"], seats=view["seats"]) == view
 
 
 def test_the_table_shows_only_the_readers_cards():
@@ -128,9 +130,14 @@ def test_the_table_shows_only_the_readers_cards():
 
 def test_taking_back_returns_to_the_readers_last_turn():
     start = hand(leader="computer")
-    later = hand(leader="computer", moves=start["moves"], move=" ".join(start["suggestion"]))
+    later = hand(
+        leader="computer",
+        moves=start["moves"],
+        seats=start["seats"],
+        move=" ".join(start["suggestion"]),
+    )
     assert (start["mayUndo"], later["mayUndo"]) == (False, True)
-    assert hand(leader="computer", moves=later["moves"], undo=True) == start
+    assert hand(leader="computer", moves=later["moves"], seats=later["seats"], undo=True) == start
 
 
 @pytest.mark.parametrize(
