@@ -1,0 +1,3 @@
+"""The words for douhu."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The words for hands."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The words for layouts."""
+
+__all__: list[str] = []

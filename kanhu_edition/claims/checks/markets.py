@@ -1,0 +1,3 @@
+"""The words for markets."""
+
+__all__: list[str] = []
