@@ -15,7 +15,7 @@ from kanhu_rules.errors import (
     KanhuError,
     ReadingError,
 )
-from kanhu_rules.hypotheses import CLAUSES, Hypothesis, replaces
+from kanhu_rules.hypotheses import CLAUSES, Hypothesis, claim, replaces
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step
 
@@ -38,6 +38,7 @@ __all__ = [
     "ReadingError",
     "Step",
     "Suit",
+    "claim",
     "parse_cards",
     "replaces",
 ]

@@ -1,16 +1,19 @@
-"""Running the claims' examples, under the edition's reading and under every rival."""
+"""Judging the claims, under the edition's reading and under every rival."""
 
 from kanhu_edition.claims.audit import Audit, audit
 from kanhu_edition.claims.departures import Quotation, departures, quotations
-from kanhu_edition.claims.examples import ExampleRun, check_claims, run_example
+from kanhu_edition.claims.examples import ExampleRun, run_example
 from kanhu_edition.claims.faithful import faithful_readings, stated_readings
-from kanhu_edition.claims.own import OwnClaim, own_claims
+from kanhu_edition.claims.checks.verdicts import Counterexample, Verdict
+from kanhu_edition.claims.judging import OwnClaim, check_claims, own_claims, verdicts
 
 __all__ = [
     "Audit",
+    "Counterexample",
     "ExampleRun",
     "OwnClaim",
     "Quotation",
+    "Verdict",
     "audit",
     "check_claims",
     "departures",
@@ -19,4 +22,5 @@ __all__ = [
     "quotations",
     "run_example",
     "stated_readings",
+    "verdicts",
 ]

@@ -1,32 +1,30 @@
-"""The audit: every claim's example under every rival option."""
+"""The audit: every claim's check under every rival option."""
 
-import json
-import sys
+import traceback
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
-import kanhu_rules
-from kanhu_edition.cache import Inputs, cached, stored
+from kanhu_edition.claims.checks.verdicts import CHECK_FILE, Checker
 from kanhu_edition.claims.examples import run_example
 from kanhu_edition.claims.form import form_problems
-from kanhu_edition.text import Claim, Edition, Origin
-from kanhu_edition.version import code_files
+from kanhu_edition.claims.judging import verdict_on
+from kanhu_edition.claims.stored.verdicts import RIVALS, rival_verdicts
+from kanhu_edition.text import Claim, Edition, Origin, wording
 from kanhu_rules import CRUXES, Reading
-from kanhu_rules.digests import digest
-from kanhu_rules.study.inference.samples import Sample
 
 
 @dataclass(frozen=True)
 class Audit:
     """Which options break which claims, and what is wrong with that."""
 
-    #: For each claim, the rival options, as ``crux=option``, under which its example fails. Each is
-    #: tried with the settings that its crux ``needs``, and may break nothing without them.
+    #: For each claim, the rival options, as ``crux=option``, under which it fails. Each is tried
+    #: with the settings that its crux ``needs``, and is not blamed for what they break without it.
     breaks: Mapping[str, tuple[str, ...]]
     #: Each fault, with its file and line. The edition does not build while there is one.
     problems: tuple[str, ...]
+    #: For each claim, the verdict under each rival option under which it does not hold.
+    verdicts: Mapping[str, Mapping[str, str]]
 
     def broken_by(self, option: str) -> tuple[str, ...]:
         """The claims that fail under ``crux=option``, with any setting that it needs."""
@@ -34,83 +32,62 @@ class Audit:
 
 
 def audit(edition: Edition) -> Audit:
-    """Run each claim under each rival option, and check that it can fail as it says it can."""
-    breaks: dict[str, tuple[str, ...]] = {}
-    problems: list[str] = []
-    unsound: set[str] = set()
-    trials = Sample(reading for _, *pair in _trials() for reading in pair)
-    for claim in edition.claims.values():
-        run = run_example(claim.example, claim.example_origin)
-        faults = [*form_problems(claim), *([] if run.holds else [run.report.rstrip()])]
-        breaks[claim.id] = () if faults else _breaking_options(claim, trials)
-        problems += faults or _naming_problems(claim, breaks[claim.id])
-        unsound.update(claim.cruxes if faults else ())
+    """Run each claim's example and check, and see that it can fail as it says it can."""
+    claims, checker = edition.claims.values(), Checker(Reading.named("edition"))
+    faults = {claim.id: list(_faults(claim, checker)) for claim in claims}
+    sound = rival_verdicts(edition, (claim for claim in claims if not faults[claim.id]))
+    verdicts = {claim.id: sound.get(claim.id, {}) for claim in claims}
+    breaks = breaking_options(verdicts)
+    problems = [p for c in claims for p in faults[c.id] or _naming_problems(c, breaks[c.id])]
+    unsound = {crux for claim in claims if faults[claim.id] for crux in claim.cruxes}
     problems += _idle_options(edition, breaks, unsound)
     problems += _unclaimed_passages(edition)
-    return Audit(breaks, tuple(problems))
+    return Audit(breaks, tuple(problems), verdicts)
 
 
-def audited_breaks(edition: Edition) -> Mapping[str, tuple[str, ...]]:
-    """An audit's ``breaks``. No example is run if the cache has them all."""
-    breaks = {}
-    for claim in edition.claims.values():
-        if (options := stored("audit", _inputs(claim))) is None:
-            return audit(edition).breaks
-        breaks[claim.id] = tuple(json.loads(options))
-    return breaks
+def breaking_options(verdicts: Mapping[str, Mapping[str, str]]) -> dict[str, tuple[str, ...]]:
+    """An audit's ``breaks``, from its ``verdicts``."""
+
+    def breaks(option: str, under: Mapping[str, str]) -> bool:
+        needs = CRUXES[option.partition("=")[0]].needs.items()
+        already = any(under.get("=".join(need)) == "fails" for need in needs)
+        return under[option] == "fails" and not already
+
+    return {id: tuple(o for o in under if breaks(o, under)) for id, under in verdicts.items()}
 
 
-def _inputs(claim: Claim) -> Inputs:
-    return rules_digest(), claim.example
-
-
-def _breaking_options(claim: Claim, trials: Sample) -> tuple[str, ...]:
-    options = cached(
-        "audit", _inputs(claim), lambda: json.dumps(_run_rivals(claim, trials)).encode()
-    )
-    return tuple(json.loads(options))
-
-
-def _run_rivals(claim: Claim, trials: Sample) -> list[str]:
-    def outcome(reading: Reading) -> tuple[tuple[int, str], ...]:
-        failures = run_example(claim.example, claim.example_origin, reading).failures
-        return tuple((line, got.replace(reading.code, "")) for line, got in failures)
-
-    outcomes = trials.values(outcome)
-    # A crux's needs may break the example by themselves, so the option is held against them.
-    return [
-        name for name, control, rival in _trials() if outcomes[rival] not in ((), outcomes[control])
-    ]
-
-
-@cache
-def _trials() -> list[tuple[str, Reading, Reading]]:
-    return [
-        (f"{crux.id}={option}", Reading(crux.needs), Reading({**crux.needs, crux.id: option}))
-        for crux in CRUXES.values()
-        for option in crux.rivals
-    ]
-
-
-@cache
-def rules_digest() -> str:
-    """Of the code that decides a result, to key what is cached of it."""
-    packages = Path(kanhu_rules.__file__).parent, Path(__file__).parent
-    modules = (module for package in packages for module in code_files(package))
-    return digest(sys.version, *map(Path.read_bytes, modules))
+def _faults(claim: Claim, checker: Checker) -> Iterator[str]:
+    yield from form_problems(claim)
+    if not (run := run_example(claim.example, claim.example_origin)).holds:
+        yield run.report.rstrip()
+    if not claim.check:
+        return
+    try:
+        verdict = verdict_on(claim, checker)
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f.lineno for f in frames if f.filename == CHECK_FILE]
+        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        cause = traceback.format_exception_only(error)[-1].strip()
+        yield f"{claim.origin}: line {line} of the check of {claim.id} raises {cause}"
+        return
+    if not verdict.holds:
+        words, found = wording("en"), verdict.counterexample
+        why = found.localised(words) if found else verdict.tried(words)
+        yield f"{claim.origin}: the check of {claim.id} does not hold: {why}"
 
 
 def _naming_problems(claim: Claim, breaks: tuple[str, ...]) -> list[str]:
     breaking = {option.partition("=")[0]: option for option in breaks}
     survived = [
         f"{claim.origin}: {claim.id} names the crux {crux} but survives all its rivals; "
-        "sharpen the example, or do not name the crux"
+        "sharpen the check, or do not name the crux"
         for crux in claim.cruxes
         if crux not in breaking
     ]
     unnamed = [
         f"{claim.origin}: {claim.id} breaks under {option} but does not name the crux {crux}; "
-        "name it, or choose an example that does not depend on it"
+        "name it, or test no more than the statement says"
         for crux, option in breaking.items()
         if crux not in claim.cruxes
     ]
@@ -121,7 +98,7 @@ def _idle_options(
     edition: Edition, breaks: Mapping[str, tuple[str, ...]], unsound: set[str]
 ) -> Iterator[str]:
     breaking = {option for options in breaks.values() for option in options}
-    for option, _, _ in _trials():
+    for option in RIVALS:
         crux = option.partition("=")[0]
         # A claim that could not be audited has been reported, and might have covered the option.
         if option not in breaking and crux not in unsound:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from kanhu_edition.claims.cases import cases_of
-from kanhu_edition.claims.examples import check_claims
+from kanhu_edition.claims.judging import check_claims
 from kanhu_edition.text import load_edition
 from kanhu_rules import CRUXES, Reading, ReadingError
 from kanhu_rules.douhu.rulebook import rulebook

@@ -20,7 +20,7 @@ from kanhu_rules import HypothesisError, Reading
 from kanhu_rules.hypotheses import MODULE
 
 if TYPE_CHECKING:
-    from kanhu_edition.text import Edition, Origin
+    from kanhu_edition.text import Origin
 
 #: The line of a claim's example that the audit replaces.
 OPENING = 'reading = Reading.named("edition")\n'
@@ -135,14 +135,6 @@ def _shows(example: doctest.Example, code: CodeType, namespace: dict[str, Any]) 
     finally:
         sys.displayhook = display
     return doctest.OutputChecker().check_output(example.want, printed.getvalue(), 0)
-
-
-def check_claims(edition: Edition, reading: Reading) -> dict[str, bool]:
-    """Whether each claim's example still prints what it shows under this reading."""
-    return {
-        claim.id: run_example(claim.example, claim.example_origin, reading).holds
-        for claim in edition.claims.values()
-    }
 
 
 def _described(example: doctest.Example, got: str, origin: Origin) -> str:

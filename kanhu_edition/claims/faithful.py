@@ -1,22 +1,14 @@
 """The readings that contradict nothing that Pan states."""
 
-from __future__ import annotations
-
 from functools import reduce
 from operator import and_
-from typing import TYPE_CHECKING
 
-from kanhu_edition.claims.examples import compiled_example
+from kanhu_edition.claims.judging import unbroken_readings
+from kanhu_edition.claims.stored.verdicts import stored_failures
+from kanhu_edition.text import Edition
 from kanhu_rules import Reading
-from kanhu_rules.games import GAMES, game_named
 from kanhu_rules.study.inference import BUDGET, ReadingSet
-from kanhu_rules.study.inference.questions import holding
-from kanhu_rules.study.inference.sets import cruxes_of
-from kanhu_rules.study.inference.tracing import Progress, Tracer
-
-# The explorer runs this file in the browser, which has the claims but not the texts.
-if TYPE_CHECKING:
-    from kanhu_edition.text import Edition
+from kanhu_rules.study.inference.tracing import Progress
 
 
 def stated_readings(
@@ -26,17 +18,14 @@ def stated_readings(
     budget: int = BUDGET,
     progress: Progress | None = None,
 ) -> dict[str, ReadingSet]:
-    """For each stated claim about these games, or all three, the readings under which it holds.
+    """For each stated claim about these games, or all three, the readings that do not break it.
 
     The keywords are those of :func:`kanhu_rules.study.inference.every_reading`.
     """
-    chapters = {chapter for game in games or GAMES for chapter in GAMES[game_named(game)].draws_on}
-    tracer = Tracer(reading, cruxes_of(games), budget, progress)
-    return {
-        claim.id: holding(compiled_example(claim.example), tracer)
-        for claim in edition.claims.values()
-        if claim.basis == "stated" and claim.game in chapters
-    }
+    claims, failing = edition.claims.values(), stored_failures(edition)
+    return unbroken_readings(
+        claims, failing, *games, reading=reading, budget=budget, progress=progress
+    )
 
 
 def faithful_readings(

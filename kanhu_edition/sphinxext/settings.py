@@ -9,7 +9,8 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 import kanhu_rules
-from kanhu_edition.claims.audit import audited_breaks
+from kanhu_edition.claims.audit import breaking_options
+from kanhu_edition.claims.stored.verdicts import rival_verdicts
 from kanhu_edition.claims.cases import stored_cases
 from kanhu_edition.claims.stored.effects import SETUPS, Effect, stored_effects
 from kanhu_edition.export.citation import base_url
@@ -39,7 +40,7 @@ class EditionCache:
 
     @cached_property
     def breaks(self) -> Mapping[str, tuple[str, ...]]:
-        return audited_breaks(self.edition)
+        return breaking_options(rival_verdicts(self.edition, self.edition.claims.values()))
 
     @cached_property
     def cases(self) -> Mapping[str, Case]:

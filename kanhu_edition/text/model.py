@@ -157,6 +157,8 @@ class Claim:
     """The words in which he says it, as they stand in the edited text; only if it is stated."""
     works: tuple[str, ...] = ()
     """The works in which it is found, if it rests on words of Pan's that are not edited here."""
+    check: str = ""
+    """Its statement as a test over every position that it speaks of. It decides the verdict."""
 
 
 @dataclass(frozen=True)

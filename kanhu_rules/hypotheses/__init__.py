@@ -25,8 +25,9 @@ from kanhu_rules.readings import DIGEST_LENGTH
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
-#: Where :func:`replaces` leaves its functions, in the namespace of their own file.
+#: Where :func:`replaces` and :func:`claim` leave their functions, in the namespace of their own file.
 _DECLARED = "__replacements__"
+_CHECKS = "__checks__"
 #: The ``__name__`` of every hypothesis.
 MODULE = "__hypothesis__"
 
@@ -66,6 +67,15 @@ def replaces(clause: str) -> Callable[[_Function], _Function]:
         return function
 
     return declare
+
+
+def claim(function: _Function) -> _Function:
+    """In a hypothesis, make a claim of your own. The function's docstring states it.
+
+    The function is its check, and takes by name whichever words of a check it needs.
+    """
+    function.__globals__.setdefault(_CHECKS, {})[function.__name__] = function
+    return function
 
 
 class Hypothesis:
@@ -136,6 +146,11 @@ class Hypothesis:
     def replacements(self) -> Mapping[str, Replacement]:
         """Its functions, by the name of the clause that each replaces."""
         return self._replacements
+
+    @property
+    def checks(self) -> Mapping[str, Callable[..., object]]:
+        """The checks of its own claims, by name."""
+        return FrozenDict(self._namespace.get(_CHECKS, {}))
 
     @property
     def namespace(self) -> dict[str, Any]:

@@ -24,6 +24,9 @@ WORDS: Mapping[str, Any] = {
     for name in subject.__all__
 }
 
+#: The file's name in a check's traceback.
+CHECK_FILE = "<check>"
+
 # With these a hypothesis has not slipped, but has led the game to where it cannot go on.
 _DEAD_ENDS = ("no-move", "unplayable", "both-win", "unpriced", "needs-hand")
 
@@ -116,11 +119,14 @@ class Verdict:
             "holds": self.holds,
             "verdict": self.verdict,
             "tried": {"count": self.count, "exhaustive": self.exhaustive},
-            "counterexample": found and {"command": found.command, "text": found.localised(wording)},
+            "counterexample": found
+            and {"command": found.command, "text": found.localised(wording)},
         }
 
 
-class _Failure(Exception):  # noqa: N818 (it ends a check, and is no error)
+class _Failure(BaseException):
+    """Ends a check. It is no ``Exception``, which would count as a fault in a reader's file."""
+
     def __init__(self, instance: Instance, attribute: str, wanted: object, got: object) -> None:
         self.instance, self.attribute, self.wanted, self.got = instance, attribute, wanted, got
 
@@ -226,14 +232,11 @@ class Checker:
             return Scope(reading, focus)
         return self._scopes.setdefault(reading, Scope(reading))
 
-    def fails(self, check: Check) -> bool:
-        """Whether the verdict is ``fails``, with no search for a counterexample."""
-        return _Trial(check, self).verdict().verdict == "fails"
-
-    def verdict(self, check: Check) -> Verdict:
+    def verdict(self, check: Check, *, shown: bool = True) -> Verdict:
+        """What the check finds; unless ``shown``, with no search for a counterexample."""
         trial = _Trial(check, self)
         verdict = trial.verdict()
-        if verdict.verdict != "fails":
+        if verdict.verdict != "fails" or not shown:
             return verdict
         if not trial.failure:
             return trial.verdict(Counterexample(None, (), lambda w: w["check.none-exists"]))
@@ -253,9 +256,9 @@ class Checker:
 
 
 @cache
-def compiled_check(source: str, path: str = "<check>", line: int = 1) -> Check:
-    """The check that is written from this line of a file."""
-    code = compile("\n" * (line - 1) + source, path, "exec", dont_inherit=True)
+def compiled_check(source: str) -> Check:
+    """The check that a claim's ``check`` writes out."""
+    code = compile(source, CHECK_FILE, "exec", dont_inherit=True)
     return lambda names: exec(code, dict(names))
 
 

@@ -13,7 +13,7 @@ from time import monotonic
 from tqdm import tqdm
 
 from kanhu_edition.claims import cases
-from kanhu_edition.claims.stored import effects, figures, maxims, skill
+from kanhu_edition.claims.stored import effects, figures, maxims, skill, verdicts
 from kanhu_edition.claims.stored.jobs import (
     Chunks,
     Job,
@@ -33,6 +33,7 @@ JOBS: dict[str, Job] = {
     **effects.JOBS,
     "maxims": maxims.JOB,
     **skill.JOBS,
+    **verdicts.JOBS,
 }
 
 _SECONDS_BETWEEN_SAVES = 5

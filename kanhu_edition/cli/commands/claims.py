@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from inspect import cleandoc
 
 from kanhu_edition.claims import audit, check_claims, quotations, run_example
-from kanhu_edition.claims.own import OwnClaim, own_claims
+from kanhu_edition.claims.judging import OwnClaim, own_claims
 from kanhu_edition.cli.departures import claim_lines, departure_lines
 from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.report import Report, say

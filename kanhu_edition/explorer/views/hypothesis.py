@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from kanhu_edition.claims.examples import check_claims
-from kanhu_edition.claims.own import OwnClaim, own_claims
+from kanhu_edition.claims.judging import OwnClaim, check_claims, own_claims
 from kanhu_edition.explorer.views.book import Book, Reply, Request
 from kanhu_edition.explorer.views.claims import claim_list
 from kanhu_edition.explorer.views.files import on_disk

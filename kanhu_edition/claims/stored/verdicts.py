@@ -1,0 +1,111 @@
+"""The verdicts under other readings than the edition's, which take minutes to find.
+
+A row's id has a digest of the claim's check. So a claim that is new, or has been edited since
+``make computed`` was run, has no row, and is worked out on the spot.
+"""
+
+import sys
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from kanhu_edition.claims.checks.verdicts import Checker
+from kanhu_edition.claims.judging import Conditions, failing_readings, verdict_on
+from kanhu_edition.claims.stored.jobs import (
+    Job,
+    chezhang_tables,
+    data_digest,
+    douhu_tables,
+    read_stored,
+)
+from kanhu_edition.text import Claim, Edition, load_edition
+from kanhu_rules import CRUXES, Reading
+from kanhu_rules.games import GAMES
+from kanhu_rules.study.inference.tracing import Tracer
+
+#: Each rival option, with the reading in which it is tried.
+RIVALS = {
+    f"{crux.id}={option}": Reading({**crux.needs, crux.id: option})
+    for crux in CRUXES.values()
+    for option in crux.rivals
+}
+
+_CHUNKS = 8
+
+
+def rival_verdicts(edition: Edition, claims: Iterable[Claim]) -> dict[str, dict[str, str]]:
+    """For each claim, the rival options under which it ``fails`` or is ``untested``."""
+    stored, claims = read_stored("audit", edition.folder)["results"], list(claims)
+    missing = [claim for claim in claims if _row(claim) not in stored]
+    rows = stored | {
+        _row(claim): [found] for claim, found in zip(missing, _tried(missing, RIVALS), strict=True)
+    }
+    merged = {c.id: {k: v for chunk in rows[_row(c)] for k, v in chunk.items()} for c in claims}
+    return {id: {each: row[each] for each in RIVALS if each in row} for id, row in merged.items()}
+
+
+def stored_failures(edition: Edition) -> dict[str, Conditions]:
+    """For each stated claim that has a row, the readings under which it fails."""
+    stored = read_stored("faithful", edition.folder)["results"]
+    return {c.id: stored[_row(c)] for c in edition.claims.values() if _row(c) in stored}
+
+
+def _row(claim: Claim) -> str:
+    return f"{claim.id}@{data_digest([claim.game, claim.check or claim.example, [*RIVALS]])[:8]}"
+
+
+def _tried(claims: Sequence[Claim], options: Iterable[str]) -> list[dict[str, str]]:
+    rows: list[dict[str, str]] = [{} for _ in claims]
+    for option in options:
+        checker = Checker(RIVALS[option])
+        for claim, row in zip(claims, rows, strict=True):
+            if option in _options_for(claim.game):
+                verdict = verdict_on(claim, checker, shown=False)
+                row |= {} if verdict.holds else {option: verdict.verdict}
+    return rows
+
+
+@cache
+def _options_for(chapter: str) -> frozenset[str]:
+    """Those of every game that draws on the chapter; or all, if it is no game's."""
+    games = [game for game in GAMES.values() if chapter in game.draws_on] or GAMES.values()
+    cruxes = {crux for game in games for crux in game.cruxes}
+    return frozenset(option for option in RIVALS if option.partition("=")[0] in cruxes)
+
+
+def _claims() -> dict[str, Claim]:
+    return {_row(claim): claim for claim in load_edition().claims.values()}
+
+
+def _readings(claim: Claim) -> list[Reading]:
+    return [Reading(), *(RIVALS[option] for option in sorted(_options_for(claim.game)))]
+
+
+def _audit(chunk: int, ids: Sequence[str]) -> list[dict[str, str]]:
+    claims = _claims()
+    return _tried([claims[id] for id in ids], [*RIVALS][chunk::_CHUNKS])
+
+
+@cache
+def _tracer() -> Tracer:
+    return Tracer(Reading(), CRUXES, budget=sys.maxsize)
+
+
+def _failing(chunk: int, ids: Sequence[str]) -> list[Any]:
+    claims = _claims()
+    return [[*failing_readings(claims[id], _tracer()).conditions()] for id in ids]
+
+
+JOBS = {
+    "audit": Job(
+        lambda: {id: _readings(claim) for id, claim in _claims().items()},
+        _audit,
+        wanted=lambda id, chunks: _CHUNKS,
+        tables=(douhu_tables, chezhang_tables),
+    ),
+    "faithful": Job(
+        lambda: {id: _readings(c) for id, c in _claims().items() if c.basis == "stated"},
+        _failing,
+        tables=(douhu_tables, chezhang_tables),
+    ),
+}
