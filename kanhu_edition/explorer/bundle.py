@@ -15,9 +15,9 @@ from kanhu_edition.version import code_files
 
 #: What the browser needs of the book. None of it may import more than the rules do.
 _FROM_THE_BOOK = (
+    "claims/checks/*.py",
     "claims/examples.py",
-    "claims/faithful.py",
-    "claims/own.py",
+    "claims/judging.py",
     "explorer/views/*.py",
     "present/**/*.py",
     "text/origin.py",

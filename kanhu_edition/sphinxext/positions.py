@@ -1,8 +1,10 @@
 """``{kanhu:position}`` and the cases of a crux: cards, with their computed result and steps."""
 
 import pickle
+import sys
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from docutils import nodes
@@ -10,7 +12,6 @@ from docutils.parsers.rst.directives import flag, unchanged
 from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.cache import cached
-from kanhu_edition.claims.audit import rules_digest
 from kanhu_edition.claims.cases import size_note
 from kanhu_edition.present.html.outcomes import outcome_html
 from kanhu_edition.present.html.questions import address_of, position_cards
@@ -20,7 +21,9 @@ from kanhu_edition.sphinxext.nodes import Content, box, bullets, line, paragraph
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.settings import EditionCache
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
+from kanhu_edition.version import RULES, code_files
 from kanhu_rules import CRUXES, InvalidCardError, Reading
+from kanhu_rules.digests import digest
 from kanhu_rules.questions import commands
 from kanhu_rules.study import Case, Outcome, Position
 from kanhu_rules.study.positions import command_line
@@ -117,9 +120,14 @@ def _worked_case(texts: EditionCache, id: str) -> Case:
         # A case keeps what it has been asked for.
         return pickle.dumps(([outcome.steps for outcome in case.outcomes], case))
 
-    inputs = rules_digest(), repr((case, case.readings))
+    inputs = _rules_digest(), repr((case, case.readings))
     worked: Case = pickle.loads(cached("cases", inputs, work))[1]
     return worked
+
+
+@cache
+def _rules_digest() -> str:
+    return digest(sys.version, *map(Path.read_bytes, code_files(RULES)))
 
 
 def _sides(case: Case) -> list[_Side]:

@@ -10,9 +10,9 @@ from sphinx.config import Config
 
 import kanhu_rules
 from kanhu_edition.claims.audit import breaking_options
-from kanhu_edition.claims.stored.verdicts import rival_verdicts
 from kanhu_edition.claims.cases import stored_cases
 from kanhu_edition.claims.stored.effects import SETUPS, Effect, stored_effects
+from kanhu_edition.claims.stored.verdicts import rival_verdicts
 from kanhu_edition.export.citation import base_url
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.text import Edition, Language, load_edition
