@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from kanhu_edition.text.collation.comparing import collate, collate_untagged
+from kanhu_edition.text.collation.comparing import collate, collate_any_xml, collate_untagged
 from kanhu_edition.text.collation.files import ENCODINGS
 from kanhu_edition.text.collation.results import Collation, Variant
 from kanhu_edition.text.data_files import TomlTable
@@ -25,28 +25,29 @@ def _printable(text: str) -> str:
     return _CONTROL.sub(lambda match: excerpt(match[0]), re.sub("\r\n?|[\v\f\x85]", "\n", text))
 
 
-def _collated(edition: Edition, entry: TomlTable, path: Path) -> tuple[Collation, bool]:
-    """The collation, and whether the file's markup could be read.
+def _collated(edition: Edition, entry: TomlTable, path: Path) -> tuple[Collation, str | None]:
+    """The collation, and the key of a warning if the file's markup could not be read properly.
 
-    A record of format 1 may have broken markup, and need not name an encoding that detection
-    misses. It must open all the same.
+    A record of format 1 may have unknown or broken markup, and need not name an encoding that
+    detection misses. It must open all the same.
     """
     encodings = [entry.text("encoding")] if "encoding" in entry else [None, *ENCODINGS]
+    ways = ((collate, None), (collate_any_xml, "any-xml"), (collate_untagged, "untagged"))
     errors = []
-    for read, encoding in product((collate, collate_untagged), encodings):
+    for (read, warning), encoding in product(ways, encodings):
         try:
-            return read(edition, path, encoding=encoding), read is collate
+            return read(edition, path, encoding=encoding), warning
         except KanhuError as error:
             errors.append(str(error))
     raise entry.fault(errors[0], "file")
 
 
-def _description(folder: Path, entry: TomlTable, markup_read: bool) -> PlainText:
+def _description(folder: Path, entry: TomlTable, warning: str | None) -> PlainText:
     prose = entry.prose("description")
     en, zh = prose.en, prose.zh
-    if not markup_read:
-        en += " " + wording("en", folder)["collation.grounds.untagged"]
-        zh += wording("zh-Hant", folder)["collation.grounds.untagged"]
+    if warning:
+        en += " " + wording("en", folder)[f"collation.grounds.{warning}"]
+        zh += wording("zh-Hant", folder)[f"collation.grounds.{warning}"]
     return PlainText(_printable(en), _printable(zh), prose.origin)
 
 
@@ -119,11 +120,11 @@ def with_witness(edition: Edition, path: Path) -> Edition:
         raise entry.fault(f"another witness has the siglum {siglum}", "siglum")
     if Path(file).name != file or _CONTROL.search(file):
         raise entry.fault(f"{file!r} must be the bare name of a file in this folder", "file")
-    collation, markup_read = _collated(edition, entry, path.with_name(file))
+    collation, warning = _collated(edition, entry, path.with_name(file))
     witness = Witness(
         id=id,
         siglum=siglum,
-        description=_description(edition.folder, entry, markup_read),
+        description=_description(edition.folder, entry, warning),
         passages=tuple(p for p in edition.passages if p not in collation.not_covered),
         origin=entry.origin(),
     )

@@ -64,6 +64,12 @@ def collate(
         ) from None
 
 
+def collate_any_xml(edition: Edition, path: Path, *, encoding: str | None) -> Collation:
+    """Like :func:`collate`, but taking XML of an unknown kind, as a witness's record allows."""
+    source = Source(BaseText(edition), os.fspath(path), any_xml=True)
+    return _compare(edition, source, *read_file(source, encoding))
+
+
 def collate_untagged(edition: Edition, path: Path, *, encoding: str | None) -> Collation:
     """Like :func:`collate`, but with any tags dropped unread, as a witness's record allows."""
     source = Source(BaseText(edition), os.fspath(path), untagged=True)

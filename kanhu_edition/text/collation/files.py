@@ -108,7 +108,7 @@ def read_markup(source: Source, text: str) -> tuple[str, str | None]:
     for kind, sign in _OTHER_TEXT_FORMATS.items():
         if re.search(sign, text):
             raise other_format(source.name, kind)
-    markup, read = _reader(source.name, text)
+    markup, read = _reader(source, text)
     try:
         read(source, text)
     except RecursionError:
@@ -120,7 +120,7 @@ def read_markup(source: Source, text: str) -> tuple[str, str | None]:
     return source.take(), markup
 
 
-def _is_declared_tei(name: str, text: str) -> bool:
+def _is_declared_tei(source: Source, text: str) -> bool:
     """Whether the text begins as TEI. XML of any other kind but HTML is refused.
 
     Its elements may hold two readings of one line, and nothing tells us which is the source's.
@@ -141,21 +141,21 @@ def _is_declared_tei(name: str, text: str) -> bool:
     strange = [tag for tag in _END_TAG.findall(text) if tag.lower() not in known]
     if namespace and not namespace.endswith("/xhtml"):
         strange.append(root["name"])
-    if strange:
+    if strange and not source.any_xml:
         raise InvalidFileError(
             "transcription-not-tei",
             "{path} is XML with the element <{element}>, and is neither TEI nor HTML; save one "
             "reading of it as plain text or, if it is part of a TEI document, enclose it in <TEI>",
-            path=name,
+            path=source.name,
             element=excerpt(strange[-1]),
         )
     return is_xml
 
 
-def _reader(name: str, text: str) -> tuple[str | None, Callable[[Source, str], None]]:
+def _reader(source: Source, text: str) -> tuple[str | None, Callable[[Source, str], None]]:
     # The readers are imported here, since most commands need none and should start quickly.
     is_page = _PAGE.search(text)
-    if _is_declared_tei(name, text) or (not is_page and _TEI.search(text)):
+    if _is_declared_tei(source, text) or (not is_page and _TEI.search(text)):
         from kanhu_edition.text.collation.formats.tei import read_tei
 
         return "TEI", read_tei

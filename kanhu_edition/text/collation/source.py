@@ -25,10 +25,14 @@ _CORRECTED = re.compile(
 class Source:
     """A format's reader writes here, keeping each character on its line of the file."""
 
-    def __init__(self, base: BaseText, name: str, *, untagged: bool = False) -> None:
+    def __init__(
+        self, base: BaseText, name: str, *, untagged: bool = False, any_xml: bool = False
+    ) -> None:
         self.base, self.name = base, name
         #: Whether tags are to be dropped unread, and what they enclose kept.
         self.untagged = untagged
+        #: Whether XML of an unknown kind is to be read as if it were TEI or HTML.
+        self.any_xml = any_xml
         #: Whether the file is this edition's own TEI export, which cannot vouch for the edition.
         self.is_edition = False
         #: The readings that the file's notes say its editor has replaced.

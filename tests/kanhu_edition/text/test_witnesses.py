@@ -117,7 +117,7 @@ def test_a_description_stays_text(edition, added, written, shown):
         ("<TEI><p>{}</p></TEI>", False),
         ("<TEI><p>{}</div>", True),
         ("<TEI><note>{}</note></TEI>", True),
-        ("<doc><entry>{}</entry></doc>", True),
+        ("<PcGts><Unicode>{}</Unicode></PcGts>", True),
         ("<mediawiki>{}</mediawiki>", True),
     ],
 )
@@ -140,6 +140,16 @@ def test_a_witness_opens_though_its_encoding_is_not_detected(texts, encoding, ke
     enlarged = load_edition(texts)
     assert [(p.id, e.lemma, e.reading) for p, e in entries(enlarged)] == [("douhu.7", "四", "五")]
     assert enlarged.witnesses["trial"].description.en == "A transcription made up for this test."
+
+
+def test_a_witness_in_xml_of_an_unknown_kind_keeps_its_readings_and_owns_to_it(texts):
+    (texts / "witnesses").mkdir()
+    xml = "<doc>空齾一萬爲駁則專制<choice><sic>天</sic><corr>夭</corr></choice>豹者也</doc>"
+    (texts / "witnesses/trial.txt").write_text(xml, "utf-8")
+    (texts / "witnesses/trial.toml").write_text(RECORD, encoding="utf-8")
+    enlarged = load_edition(texts)
+    assert [(p.id, e.lemma, e.reading) for p, e in entries(enlarged)] == [("douhu.14", "夭", "天")]
+    assert "of an unknown kind" in enlarged.witnesses["trial"].description.en
 
 
 def test_the_stored_sample_of_format_1_opens_whole(texts):
