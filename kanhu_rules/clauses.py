@@ -12,7 +12,8 @@ from importlib import import_module
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar, overload
 
 from kanhu_rules.cruxes import CRUXES
-from kanhu_rules.readings import Reading, Replaces
+from kanhu_rules.readings import Reading
+from kanhu_rules.readings.reading import Replaces
 from kanhu_rules.steps import Step
 from kanhu_rules.wording import Wording
 

@@ -10,7 +10,7 @@ from kanhu_edition.text import load_edition
 from kanhu_rules import CRUXES, Reading, ReadingError
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.games import GAMES, games_touched
-from kanhu_rules.settings import Setting
+from kanhu_rules.readings.settings import Setting
 from kanhu_rules.study import (
     BestPlayEffect,
     Outcome,

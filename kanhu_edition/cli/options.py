@@ -14,7 +14,7 @@ from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import fold, located
 from kanhu_rules.outputs import Output
-from kanhu_rules.settings import read_reading_file
+from kanhu_rules.readings.settings import read_reading_file
 
 #: By the first subtag after ``zh``. Alone it means Simplified, as in Unicode's likely subtags.
 _CHINESE = {

@@ -27,7 +27,8 @@ from kanhu_edition.version import RULES, content_digest
 from kanhu_rules import KanhuError, Reading, __version__
 from kanhu_rules.cruxes import REWARDS, SETS, STAKES
 from kanhu_rules.digests import digest
-from kanhu_rules.readings import BASELINES, NAMED
+from kanhu_rules.readings import NAMED
+from kanhu_rules.readings.reading import BASELINES
 
 #: Reading codes name these, so they can never be retired.
 _IN_CODES = ("crux", "option")

@@ -21,7 +21,7 @@ from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.games import GAMES
 from kanhu_rules.hypotheses.handing import execute
 from kanhu_rules.hypotheses.replacement import Origin, Replacement, summary
-from kanhu_rules.readings import DIGEST_LENGTH
+from kanhu_rules.readings.reading import DIGEST_LENGTH
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 

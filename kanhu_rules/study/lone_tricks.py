@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from kanhu_rules.errors import HypothesisError, KanhuError
-from kanhu_rules.readings import DIGEST_LENGTH, Reading, Replaces
+from kanhu_rules.readings import Reading
+from kanhu_rules.readings.reading import DIGEST_LENGTH, Replaces
 from kanhu_rules.steps import Step
 
 #: The facts that a trick has of its own.

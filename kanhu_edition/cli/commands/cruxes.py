@@ -14,7 +14,7 @@ from kanhu_edition.text.model import Language
 from kanhu_rules import CRUXES, Crux, Reading, ReadingError
 from kanhu_rules.errors import excerpt, nearest
 from kanhu_rules.files import identifier
-from kanhu_rules.settings import split
+from kanhu_rules.readings.settings import split
 from kanhu_rules.study import Case
 from kanhu_rules.study.positions import command_line
 

@@ -8,8 +8,8 @@ from kanhu_edition.present.readings import name_or_code
 from kanhu_rules import Hypothesis, Reading
 from kanhu_rules.cards import CardSet
 from kanhu_rules.files import located
-from kanhu_rules.readings import BASELINES, recorded
-from kanhu_rules.settings import FORMAT, read_reading_file
+from kanhu_rules.readings.reading import BASELINES, recorded
+from kanhu_rules.readings.settings import FORMAT, read_reading_file
 
 _TABLES = {"": "options", "reward": "rewards", "stake": "stakes", "cards": "cards"}
 

@@ -10,7 +10,7 @@ from kanhu_rules.errors import ReadingError, excerpt, nearest
 from kanhu_rules.files import identifier
 from kanhu_rules.games import GAMES, game_named
 from kanhu_rules.readings import Reading
-from kanhu_rules.settings import checked
+from kanhu_rules.readings.settings import checked
 from kanhu_rules.study.inference import diagrams
 from kanhu_rules.study.inference.covers import cover
 from kanhu_rules.study.inference.diagrams import ALL, LEVELS, NONE, ORDER, Cube, Diagrams, Node

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from kanhu_rules.errors import KanhuError, excerpt
 from kanhu_rules.readings import Reading, require_reading
-from kanhu_rules.settings import Setting, checked, split, written
+from kanhu_rules.readings.settings import Setting, checked, split, written
 from kanhu_rules.study.inference.diagrams import (
     ALL,
     LEAF,

@@ -51,8 +51,8 @@ def test_a_code_as_people_type_it(typed):
 
 def test_a_code_keeps_its_meaning_when_a_crux_is_added(monkeypatch):
     added = Crux("added", "douhu", ("new", "old"), ("douhu.8",), baselines={"e1": "old"})
-    for module in ("readings", "settings"):
-        monkeypatch.setattr(f"kanhu_rules.{module}.CRUXES", {**CRUXES, "added": added})
+    for module in ("reading", "settings"):
+        monkeypatch.setattr(f"kanhu_rules.readings.{module}.CRUXES", {**CRUXES, "added": added})
     assert Reading.parse("e1+bonus=double")["added"] == "old"
     assert Reading.named("edition").code == "e1+added=new"
 
