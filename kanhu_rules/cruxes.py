@@ -36,6 +36,15 @@ class Crux:
         for name in ("needs", "baselines"):
             object.__setattr__(self, name, FrozenDict(getattr(self, name)))
 
+    @classmethod
+    def declare(
+        cls, game: str, id: str, options: str | list[str], *passages: int | str, **more: Any
+    ) -> "Crux":
+        """A crux whose options may be one string. A number is a passage of its own chapter."""
+        cited = tuple(each if isinstance(each, str) else f"{game}.{each}" for each in passages)
+        contrary = _names(more.pop("contrary", []))
+        return cls(id, game, _names(options), cited, contrary=contrary, **more)
+
     @property
     def default(self) -> str:
         """The option that the edition takes."""
@@ -47,16 +56,18 @@ class Crux:
         return self.options[1:]
 
 
-def _declared(game: str, id: str, entry: Mapping[str, Any]) -> Crux:
-    """A crux from its line in ``games.toml``, where a number is a passage of its own chapter."""
-    fields = {key: tuple(v) if isinstance(v, list) else v for key, v in entry.items()}
-    cited = (each if isinstance(each, str) else f"{game}.{each}" for each in entry["passages"])
-    return Crux(id, game, **fields | {"passages": tuple(cited)})
+def _names(given: str | list[str]) -> tuple[str, ...]:
+    return tuple(given.split() if isinstance(given, str) else given)
+
+
+def _declared(game: str, id: str, options: list[str], passages: list[Any], **more: Any) -> Crux:
+    """A crux from its line in ``games.toml``."""
+    return Crux.declare(game, id, options, *passages, **more)
 
 
 #: Every crux, by id.
 CRUXES: Mapping[str, Crux] = FrozenDict(
-    (id, _declared(game.id, id, entry))
+    (id, _declared(game.id, id, **entry))
     for game in GAMES.values()
     for id, entry in game.own_cruxes.items()
 )
