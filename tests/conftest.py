@@ -3,6 +3,7 @@
 import doctest
 import io
 import os
+import re
 import shutil
 import threading
 from dataclasses import dataclass
@@ -55,6 +56,11 @@ class Miniature:
     out: Path
     warnings: str
 
+    def warnings_on(self, name):
+        """Those that begin with this page's file."""
+        each = re.split(r"^(?=source/\S+:\d+: )", self.warnings, flags=re.MULTILINE)
+        return "".join(warning for warning in each if warning.startswith(f"source/{name}.md:"))
+
     def html(self, name="index"):
         return (self.out / f"{name}.html").read_text(encoding="utf-8")
 
@@ -68,6 +74,16 @@ def own_texts(tmp_path):
 @pytest.fixture
 def miniature(tmp_path):
     """Build a few pages with the real conf.py, in this process. A second call is incremental."""
+    return _miniature_in(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def shared_miniature(tmp_path_factory):
+    """The same in one folder for a whole module, whose tests then share a build."""
+    return _miniature_in(tmp_path_factory.mktemp("miniature"))
+
+
+def _miniature_in(tmp_path):
     from sphinx.application import Sphinx
     from sphinx.util.console import strip_escape_sequences
     from sphinx.util.docutils import docutils_namespace, patch_docutils

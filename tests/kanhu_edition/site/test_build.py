@@ -53,18 +53,18 @@ def test_building_one_language_or_page_keeps_the_others(tmp_path):
     )
 
 
-@pytest.mark.parametrize("name", ["other.doctree", "environment.pickle"])
-def test_a_damaged_cache_costs_only_time(tmp_path, monkeypatch, name):
+def test_a_damaged_cache_costs_only_time(tmp_path, monkeypatch):
     (tmp_path / "cache").mkdir()
     # Only the folders of builds move, so that the audit is not run again.
     monkeypatch.setattr(build, "cache_dir", lambda _: tmp_path / "cache")
     root, out = small_book(tmp_path / "book"), tmp_path / "out"
     build_site(out, ["en"], root=root)
     good = contents(out)
-    (stored,) = (tmp_path / "cache").rglob(name)
-    stored.write_bytes(stored.read_bytes()[:100])
-    build_site(out, ["en"], root=root)
-    assert contents(out) == good
+    for name in ("other.doctree", "environment.pickle"):
+        (stored,) = (tmp_path / "cache").rglob(name)
+        stored.write_bytes(stored.read_bytes()[:100])
+        build_site(out, ["en"], root=root)
+        assert contents(out) == good
 
 
 def test_a_loop_of_links_is_refused_by_name(tmp_path, capsys):

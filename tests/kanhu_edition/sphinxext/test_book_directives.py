@@ -7,6 +7,7 @@ from lxml import html
 
 from kanhu_edition.site import build_site
 from kanhu_edition.text import TextError, load_edition
+from tests.support import ROOT
 
 CLAIM = """\
 [[claim]]
@@ -49,7 +50,7 @@ def test_a_claim_has_its_anchor_at_home_and_links_there_from_elsewhere(miniature
             "text/douhu.md": page("{kanhu:chapter} douhu", label="text"),
             "cruxes/index.md": page(label="cruxes"),
         },
-        include_patterns=["index.md", "*/douhu.md", "cruxes/index.md", "cruxes/cash-order.md"],
+        include_patterns=["index.md", "*/douhu.md", "cruxes/index.md", "cruxes/cash-order.*"],
     )
     assert book.warnings == ""
     claim = tree(book, "rules/douhu").get_element_by_id("probe")
@@ -65,22 +66,23 @@ def test_a_claim_has_its_anchor_at_home_and_links_there_from_elsewhere(miniature
     )
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "line", "problem"),
-    [
-        ("\n0\n", "\n1\n", 14, "but gives"),
-        ('["douhu.16"]', '["douhu.61"]', 1, "unknown passage"),
-        ('["cash-order"]', '["cash-order", "bonus"]', 1, "survives all its rivals"),
-        ('["cash-order"]', "[]", 1, "does not name the crux cash-order"),
-        (".winner", ".winner  # doctest: +SKIP", 14, "flag"),
-        ("", "", 1, "must stand on the page rules/douhu"),
-    ],
-    ids=["wrong", "passage", "survives", "unnamed", "skipped", "not shown"],
-)
-def test_a_faulty_claim_fails_the_book_at_its_line(miniature, own_texts, old, new, line, problem):
-    add_claim(own_texts, CLAIM.replace(old, new))
+FAULTS = {
+    "wrong": ("\n0\n", "\n1\n", 14, "but gives"),
+    "passage": ('["douhu.16"]', '["douhu.61"]', 1, "unknown passage"),
+    "survives": ('["cash-order"]', '["cash-order", "bonus"]', 1, "survives all its rivals"),
+    "unnamed": ('["cash-order"]', "[]", 1, "does not name the crux cash-order"),
+    "skipped": (".winner", ".winner  # doctest: +SKIP", 14, "flag"),
+    "unshown": ("", "", 1, "must stand on the page rules/douhu"),
+}
+
+
+def test_each_faulty_claim_fails_the_book_at_its_line(miniature, own_texts):
+    for name, (old, new, *_) in FAULTS.items():
+        claim = CLAIM.replace(old, new).replace("probe", f"probe-{name}")
+        (own_texts / f"claims/douhu-{name}.toml").write_text(claim, encoding="utf-8")
     warnings = miniature({"index.md": page()}, kanhu_whole_book=True).warnings
-    assert re.search(rf"texts/claims/douhu-probe.toml:{line}: [^\[]*{problem}", warnings)
+    for name, (*_, line, problem) in FAULTS.items():
+        assert re.search(rf"texts/claims/douhu-{name}.toml:{line}: [^\[]*{problem}", warnings)
 
 
 @pytest.mark.parametrize(
@@ -104,6 +106,18 @@ def test_an_idle_option_and_an_unclaimed_rule_fail_the_book(miniature, own_texts
     warnings = miniature({"index.md": page()}, kanhu_whole_book=True).warnings
     assert re.search(r"cruxes/bonus.toml:\d+: WARNING: .*bonus=double breaks no claim", warnings)
     assert re.search(r"passages/douhu.toml:\d+: WARNING: douhu.16 states a rule", warnings)
+
+
+def test_the_committed_stubs_are_those_that_a_build_writes(miniature, tmp_path):
+    """So a build of an installed copy has nothing to write in its own folder."""
+
+    def stubs(root):
+        return {path.name: path.read_text("utf-8") for path in root.glob("source/cruxes/*.stub")}
+
+    pages = {"index.md": page(), "cruxes/index.md": page(), "cruxes/gone.stub": ""}
+    miniature(pages, include_patterns=["index.md"])
+    assert "bonus.stub" in stubs(tmp_path)
+    assert stubs(tmp_path) == stubs(ROOT)
 
 
 def test_a_link_that_leads_nowhere_fails_the_book(miniature):

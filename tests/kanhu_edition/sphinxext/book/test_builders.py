@@ -86,10 +86,18 @@ def test_html_is_a_site_with_its_explorer(miniature, builder, lang):
     assert [link for link in dead_links(built.out) if not re.search(excused, link)] == []
 
 
-def test_doctest_runs_every_example_that_is_shown(miniature):
-    shown = sum(prompts_shown(p.read_text("utf-8")) for p in miniature(book()).out.rglob("*.html"))
+@pytest.fixture(scope="module")
+def as_html(shared_miniature):
+    """The book, which other builders then write without reading it again."""
+    built = shared_miniature(book())
+    assert built.warnings == ""
+    return built
+
+
+def test_doctest_runs_every_example_that_is_shown(shared_miniature, as_html):
+    shown = sum(prompts_shown(p.read_text("utf-8")) for p in as_html.out.rglob("*.html"))
     assert shown > 2 * CLAIM.example.count(">>> ")
-    assert doctests_run(miniature({}, builder="doctest").out) == (shown, 0)
+    assert doctests_run(shared_miniature({}, builder="doctest").out) == (shown, 0)
 
 
 def test_doctest_fails_on_a_wrong_message(miniature):
@@ -98,9 +106,10 @@ def test_doctest_fails_on_a_wrong_message(miniature):
     assert doctests_run(built.out) == (1, 1)
 
 
+@pytest.mark.usefixtures("as_html")
 @pytest.mark.parametrize("builder", ["text", "latex", "epub", "singlehtml"])
-def test_a_book_has_the_text_commentary_claims_and_cruxes(miniature, builder):
-    built = miniature(book(), builder=builder)
+def test_a_book_has_the_text_commentary_claims_and_cruxes(shared_miniature, builder):
+    built = shared_miniature({}, builder=builder)
     assert built.warnings == ""
     whole, argument = written(builder, built.out), EDITION.cruxes[CRUX.id]
     notes = [note.body for passage in PASSAGES for note in passage.notes]
@@ -113,6 +122,9 @@ def test_a_book_has_the_text_commentary_claims_and_cruxes(miniature, builder):
     found = letters(whole)
     assert [words for words in expected if letters(words) not in found] == []
     assert [p.id for p in PASSAGES if han(p.hant) not in han(whole)] == []
+    if builder == "latex":
+        source = (built.out / "kanhu.tex").read_text("utf-8")
+        assert rf"\release{{{EDITION.version}}}\sphinxmaketitle" in source
 
 
 def test_linkcheck_sees_the_addresses_in_the_bibliography(miniature):

@@ -1,4 +1,4 @@
-"""The book spares Sphinx some work, and a page loses nothing by it."""
+"""What Sphinx and MyST give any page works in the book's pages too."""
 
 from lxml import html
 

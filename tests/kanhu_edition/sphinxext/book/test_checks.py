@@ -17,38 +17,49 @@ def doctest(source, fence="{doctest}"):
     return f"```{fence}\n{source}\n```\n"
 
 
-def test_a_right_example_is_shown_and_passes(miniature):
-    book = miniature({"index.md": HEAD + doctest(">>> x = 2\n>>> x + 2\n4")})
-    assert book.warnings == ""
+WRONG = {
+    "value": ">>> 2 + 2\n5",
+    "message": ">>> int('x')\nTraceback (most recent call last):\nValueError: another message",
+    "ellipsis": ">>> 'a long answer'\n'a ...'",
+    "exception": ">>> 1 / 0",
+    "skipped": ">>> 2 + 2  # doctest: +SKIP\n5",
+    "malformed": ">>> 1\n1\n>>>2 + 2\n5",
+}
+FENCES = ["pycon", "python", "", "text", "{code-block} python"]
+PAGES = {
+    "index": doctest(">>> x = 2\n>>> x + 2\n4"),
+    **{name: doctest(source) for name, source in WRONG.items()},
+    "later": doctest("\n>>> 1\n1\n>>> 2 + 2\n5"),
+    **{f"fence{n}": doctest(">>> 2 + 2\n5", fence) for n, fence in enumerate(FENCES)},
+    "idle": doctest("2 + 2"),
+    "raw": doctest(">>> 1\n1") + doctest("<pre>&gt;&gt;&gt; 2 + 2\n5</pre>", "{raw} html"),
+    "leaning": doctest(">>> x = 1") + doctest(">>> x\n1"),
+}
+
+
+@pytest.fixture(scope="module")
+def book(shared_miniature):
+    pages = {f"{name}.md": HEAD.replace("top", name) + page for name, page in PAGES.items()}
+    return shared_miniature(pages)
+
+
+def test_a_right_example_is_shown_and_passes(book):
+    assert "index.md" not in book.warnings
     assert prompts_shown(book.html()) == 2
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        ">>> 2 + 2\n5",
-        ">>> int('x')\nTraceback (most recent call last):\nValueError: another message",
-        ">>> 'a long answer'\n'a ...'",
-        ">>> 1 / 0",
-        ">>> 2 + 2  # doctest: +SKIP\n5",
-        ">>> 1\n1\n>>>2 + 2\n5",
-    ],
-    ids=["value", "exception's message", "ellipsis", "exception", "skipped", "malformed"],
-)
-def test_a_wrong_example_fails_at_its_line(miniature, source):
-    book = miniature({"index.md": HEAD + doctest(source)})
-    assert re.match(r"source/index.md:[457]: WARNING", book.warnings)
+@pytest.mark.parametrize("name", WRONG)
+def test_a_wrong_example_fails_at_its_line(book, name):
+    assert re.match(rf"source/{name}.md:[457]: WARNING", book.warnings_on(name))
 
 
-def test_the_line_named_is_that_of_the_prompt_that_fails(miniature):
-    book = miniature({"index.md": HEAD + doctest("\n>>> 1\n1\n>>> 2 + 2\n5")})
-    assert book.warnings.startswith("source/index.md:8: WARNING")
+def test_the_line_named_is_that_of_the_prompt_that_fails(book):
+    assert book.warnings_on("later").startswith("source/later.md:8: WARNING")
 
 
-@pytest.mark.parametrize("fence", ["pycon", "python", "", "text", "{code-block} python"])
-def test_a_prompt_in_any_other_fence_fails(miniature, fence):
-    book = miniature({"index.md": HEAD + doctest(">>> 2 + 2\n5", fence)})
-    assert "source/index.md:4: WARNING: this example would not be run" in book.warnings
+@pytest.mark.parametrize("number", range(len(FENCES)), ids=FENCES)
+def test_a_prompt_in_any_other_fence_fails(book, number):
+    assert f"source/fence{number}.md:4: WARNING: this example would not be run" in book.warnings
 
 
 def test_a_prompt_in_prose_fails(miniature):
@@ -57,21 +68,18 @@ def test_a_prompt_in_prose_fails(miniature):
     assert "source/index.md:8: WARNING: this example would not be run" in warnings
 
 
-def test_a_doctest_with_nothing_to_run_fails(miniature):
-    book = miniature({"index.md": HEAD + doctest("2 + 2")})
-    assert re.match(r"source/index.md:5: \w+: the example has no >>> prompt", book.warnings)
+def test_a_doctest_with_nothing_to_run_fails(book):
+    warnings = book.warnings_on("idle")
+    assert re.match(r"source/idle.md:5: \w+: the example has no >>> prompt", warnings)
 
 
-def test_a_prompt_in_raw_html_fails(miniature):
-    smuggled = doctest("<pre>&gt;&gt;&gt; 2 + 2\n5</pre>", "{raw} html")
-    book = miniature({"index.md": HEAD + doctest(">>> 1\n1") + smuggled})
-    assert "source/index.md:8: WARNING: this example would not be run" in book.warnings
+def test_a_prompt_in_raw_html_fails(book):
+    assert "source/raw.md:8: WARNING: this example would not be run" in book.warnings
 
 
-def test_an_example_cannot_lean_on_an_earlier_one(miniature):
-    book = miniature({"index.md": HEAD + doctest(">>> x = 1") + doctest(">>> x\n1")})
-    assert book.warnings.startswith("source/index.md:8: WARNING")
-    assert "NameError" in book.warnings
+def test_an_example_cannot_lean_on_an_earlier_one(book):
+    assert book.warnings_on("leaning").startswith("source/leaning.md:8: WARNING")
+    assert "NameError" in book.warnings_on("leaning")
 
 
 def test_an_example_runs_once_for_all_languages_and_writes_nowhere(miniature, tmp_path):
