@@ -40,6 +40,8 @@ douhu.bao_meets_run | reply, target | roll(2, reply, target)
 douhu.bo_beats | reply, target | roll(2, reply, target)
 douhu.xiong_beats | reply, target | roll(2, reply, target)
 douhu.turn_order | players | range(players)[::-1]
+douhu.trick_vanguard | camp | camp[-1] if camp else None
+douhu.trick_vanguard | hand, camp, tricks_won | [None, *hand, *camp[1:2]][roll(len(hand) + 1 + len(camp[1:2]), tricks_won)]
 douhu.may_lead | play, edition | edition() != (play.size > 1 and not roll(2, play))
 douhu.may_lead | play, tricks, edition | edition() and (play.size == 1 or bool(tricks))
 douhu.must_follow | lead | [card for card in PACK if roll(2, card, lead)]
@@ -52,6 +54,7 @@ douhu.cards_kept | | ["winning", "all"][roll(2)]
 douhu.raids | play | not roll(4, play)
 douhu.raids | play, camp | len(play.cards) > 1 and len(camp) > 1
 douhu.raid | winner, hands, camp | {winner: hands[winner - 1], (winner - 1) % len(hands): hands[winner] | list(camp)[:1]}
+douhu.raid | winner, hands, camp_order | {winner: hands[winner] | camp_order[:1]}
 douhu.next_leader | winner, leader, players | roll(players, winner, leader)
 douhu.next_leader | scores | scores.index(min(scores))
 douhu.hand_ends | | False
@@ -60,6 +63,7 @@ douhu.winning_reward | play, captured, outranked | roll(4, play, captured, outra
 douhu.winning_reward | play, edition | edition() - 3 * (roll(4, play) == 0)
 douhu.winning_reward | hands, edition | edition() * (1 if any(hands) else 3)
 douhu.winning_reward | trick | sum(card.numeral == 9 for _, cards in trick for card in cards)
+douhu.winning_reward | is_last_trick, edition | edition() - 2 * is_last_trick
 douhu.base_reward | cards | cards * cards
 douhu.bonus | captured | 2 * captured
 douhu.general_reward | card, edition | roll(6, card) if not roll(5, card) else edition()

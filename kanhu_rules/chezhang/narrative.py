@@ -276,8 +276,9 @@ def _prize(rules: Rulebook, layout: Layout, prize: Prize, sign: int) -> Iterator
     yield as_decided_by(readers, _price(reading, prize, bool(readers)).with_values(**values))
     cards, markets, _, front, _ = laid(rules, layout.cards, layout._plan)
     for each in prices.additions.steps(grade, cards, markets, front, reading):
-        key = "chezhang.add.reader" if each.key == "reader-points" else each.key
-        yield replace(each, key=key).with_values(
+        if each.key in ("reader-points", "reader-more", "reader-less"):
+            each = replace(each, key="chezhang.add.reader").with_values(amount=each.points)
+        yield each.with_values(
             amount=each.values.get("amount", each.points), points=sign * each.points
         )
 

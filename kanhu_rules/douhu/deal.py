@@ -9,7 +9,8 @@ from itertools import repeat, starmap
 from operator import itemgetter
 from random import Random
 
-from kanhu_rules.cards import CARDS, Card, CardSet, CardsLike, parse_card
+from kanhu_rules.cards import CARDS, Card, CardSet, CardsLike, parse_card, parse_cards
+from kanhu_rules.douhu.facts import in_order
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.rules import dealing
 from kanhu_rules.douhu.rules.plays import in_pack
@@ -32,6 +33,8 @@ class Deal:
     aside: CardSet
     #: The card turned up, which the first lead must include (先鋒).
     vanguard: Card | None
+    #: The camp as it was dealt or written. Equality ignores it, as all of Pan's rules do.
+    _order: tuple[Card, ...] = field(default=(), repr=False, compare=False)
 
     #: Every card that it names.
     _mask: int = field(init=False, repr=False, compare=False)
@@ -39,6 +42,11 @@ class Deal:
     def __post_init__(self) -> None:
         vanguard = 1 << self.vanguard.index if self.vanguard else 0
         object.__setattr__(self, "_mask", check_distinct((*self.hands, self.aside)) | vanguard)
+
+    @property
+    def camp_order(self) -> tuple[Card, ...]:
+        """The camp from the top down: as dealt, or as written. Only a hypothesis can mind it."""
+        return in_order(self.aside, self._order)
 
     @classmethod
     def of(
@@ -53,7 +61,8 @@ class Deal:
         ``reading`` is needed only if a hypothesis changes the pack or the size of the deal.
         """
         card = None if vanguard is None else parse_card(vanguard)
-        deal = cls(tuple(map(CardSet, hands)), CardSet(aside), card)
+        held, camp = tuple(map(CardSet, hands)), parse_cards(aside)
+        deal = cls(held, CardSet(camp), card, camp)
         check_deal(rulebook(reading), deal)
         return deal
 
@@ -65,12 +74,13 @@ class Deal:
         # Of Random's methods only random() is promised to give the same in every Python.
         draws = starmap((seed if isinstance(seed, Random) else Random(seed)).random, repeat(()))
         bits = sorted(rules.pack_cards, key=partial(next, draws))
-        cards, hands, in_order = itemgetter(*bits)(_CARD_OF), [], []
+        cards, hands, as_dealt = itemgetter(*bits)(_CARD_OF), [], []
         for end in range(size, players * size + 1, size):
             hands.append(CardSet.from_mask(sum(bits[end - size : end])))
-            in_order.append(cards[end - size : end])
-        vanguard = dealing.turn_up(tuple(in_order), cards[end:], reading)
-        return cls(tuple(hands), CardSet.from_mask(sum(bits[end:])), vanguard)
+            as_dealt.append(cards[end - size : end])
+        camp = cards[end:]
+        vanguard = dealing.turn_up(tuple(as_dealt), camp, reading)
+        return cls(tuple(hands), CardSet.from_mask(sum(bits[end:])), vanguard, camp)
 
 
 def check_players(rules: Rulebook, players: int) -> int:

@@ -11,7 +11,22 @@ Facts = Mapping[str, object]
 #: A trick's moves as ``(seat, cards)``.
 Moves = tuple[tuple[int, CardSet], ...]
 
+#: Known only once a trick is won, so that only the clauses of its reward can ask.
+IS_LAST_TRICK = "is_last_trick"
+#: Among what is asked, this marks a hypothesis that turns cards up. It changes no table.
+TURNING_UP = "turning_up"
+#: Whatever needs the camp's order to be kept.
+ORDERED = frozenset({"camp_order", TURNING_UP})
+
 _cards = CardSet.from_mask
+
+
+class TurnedUp(NamedTuple):
+    """A card that a hypothesis has turned up before a trick."""
+
+    card: Card
+    #: The seat that held it, or ``None`` if it lay in the camp.
+    holder: int | None
 
 
 class History(NamedTuple):
@@ -23,6 +38,18 @@ class History(NamedTuple):
     tricks_won: tuple[int, ...]
     trick: Moves = ()
     tricks: tuple[Moves, ...] = ()
+    camp_order: tuple[Card, ...] = ()
+    #: What was turned up for this trick.
+    turned: TurnedUp | None = None
+    is_last_trick: bool = False
+
+    def with_camp(self, aside: int, order: Sequence[Card] = ()) -> "History":
+        if self.asked.isdisjoint(ORDERED):
+            return self
+        return self._replace(camp_order=in_order(_cards(aside), order or self.camp_order))
+
+    def after_turning(self, turned: TurnedUp | None) -> "History":
+        return self._replace(turned=turned, vanguard=turned.card if turned else self.vanguard)
 
     def after_move(self, seat: int, move: int) -> "History":
         if self.asked.isdisjoint(("trick", "tricks")):
@@ -50,7 +77,7 @@ class ClauseContext(NamedTuple):
     history: History
 
     def facts(self, names: Collection[str]) -> Facts:
-        return FrozenDict((name, _TELL[name](self)) for name in names)
+        return FrozenDict((name, _TELL[name](self)) for name in names if name in _TELL)
 
 
 _TELL: dict[str, Callable[[ClauseContext], object]] = {
@@ -58,15 +85,23 @@ _TELL: dict[str, Callable[[ClauseContext], object]] = {
     "hand": lambda now: _cards(now.hands[now.seat]),
     "hands": lambda now: tuple(map(_cards, now.hands)),
     "camp": lambda now: _cards(now.aside),
+    "camp_order": lambda now: now.history.camp_order,
     "piles": lambda now: tuple(map(_cards, now.piles)),
     "vanguard": lambda now: now.history.vanguard,
     "trick": lambda now: now.history.trick,
     "tricks": lambda now: now.history.tricks,
     "tricks_won": lambda now: now.history.tricks_won,
     "scores": lambda now: now.history.scores,
+    IS_LAST_TRICK: lambda now: now.history.is_last_trick,
 }
 
-FACTS = tuple(_TELL)
+#: What can be told at any point in a hand.
+FACTS = tuple(name for name in _TELL if name != IS_LAST_TRICK)
+
+
+def in_order(cards: CardSet, order: Sequence[Card]) -> tuple[Card, ...]:
+    """The cards in this order, and then any that it lacks."""
+    return tuple(dict.fromkeys([*filter(cards.__contains__, order), *cards]))
 
 
 def _added(totals: Sequence[int], gains: Sequence[tuple[int, int]]) -> tuple[int, ...]:

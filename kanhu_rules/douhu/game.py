@@ -11,6 +11,7 @@ from typing import NamedTuple
 from kanhu_rules.cards import Card, CardSet, CardsLike
 from kanhu_rules.cards.art import draw
 from kanhu_rules.douhu.deal import Deal
+from kanhu_rules.douhu.facts import TurnedUp
 from kanhu_rules.douhu.moves import Moves, legal_moves, parse_move, refuse
 from kanhu_rules.douhu.narrative import hand_steps, played_tricks
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
@@ -34,7 +35,7 @@ class Turn(NamedTuple):
     cards: CardSet
     #: The points that were paid, as ``(seat, points)``.
     rewards: Gains
-    #: The hands that a raid changed, as ``(seat, cards gained, cards given up)``.
+    #: The hands that a raid or a new vanguard changed, as ``(seat, cards gained, cards given up)``.
     raided: tuple[tuple[int, CardSet, CardSet], ...]
 
 
@@ -61,12 +62,21 @@ class View:
     #: Every move so far.
     history: tuple[Turn, ...] = ()
     scores: tuple[int, ...] = ()
-    #: The card that was turned up.
+    #: The card that was turned up at the deal.
     vanguard: Card | None = None
     #: How many cards lie face down in the camp.
     camp_size: int = 0
     #: The cards that each seat showed before play, where the reading pays for sets as dealt.
     declared: tuple[CardSet, ...] = ()
+    #: What a hypothesis has turned up before tricks, as ``(moves made by then, card, holder)``.
+    #: The holder is the seat that had the card, or ``None`` if it lay in the camp.
+    turned_up: tuple[tuple[int, Card, int | None], ...] = ()
+
+
+def just_turned(state: State) -> TurnedUp | None:
+    """What a hypothesis has turned up, if a trick is about to be led."""
+    is_begun = state.trick is None and state.turn != OVER
+    return state.history.turned if state.history and is_begun else None
 
 
 def turn_between(before: State, move: int, gains: Gains, after: State) -> Turn:
@@ -145,6 +155,11 @@ class Game:
     def aside(self) -> CardSet:
         """The cards still in the camp."""
         return _cards(self._state.aside)
+
+    @property
+    def must_lead(self) -> Card | None:
+        """The vanguard, if the next move is a lead that must include one."""
+        return next(iter(_cards(self._state.vanguard)), None)
 
     @property
     def legal_moves(self) -> Sequence[CardSet]:
@@ -246,6 +261,7 @@ class Game:
             vanguard=self._deal.vanguard,
             camp_size=aside.bit_count(),
             declared=self._declared,
+            turned_up=self._turned_up() if state.history else (),
         )
 
     def to_json(self) -> dict[str, object]:
@@ -269,6 +285,10 @@ class Game:
         self._declared = self._declared or declared(self._rules, self._deal, states[0], self._dealt)
         for done in range(len(self._turns), len(self._history)):
             self._turns += (turn_between(*self._history[done], states[done + 1]),)
+
+    def _turned_up(self) -> tuple[tuple[int, Card, int | None], ...]:
+        every = enumerate(map(just_turned, self._states))
+        return tuple((done, *turned) for done, turned in every if turned)
 
     def _steps(self, guesses: bool) -> Iterator[Step]:
         return hand_steps(self._rules, self.deal, self._states, self._moves, guesses)

@@ -237,6 +237,13 @@ def check_move(rules: Rulebook, state: State, move: int) -> None:
         _check_reply(rules, trick, hand, move)
         return
     check_lead(rules, move)
+    if vanguard & ~move and rules.turns_up_again:
+        raise IllegalPlayError(
+            "trick-vanguard-left",
+            "{cards} leaves out this trick's vanguard; the lead must include {vanguard}",
+            cards=CardSet.from_mask(move),
+            vanguard=CardSet.from_mask(vanguard),
+        )
     if vanguard & ~move:
         raise IllegalPlayError(
             "vanguard-left",

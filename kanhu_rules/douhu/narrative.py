@@ -3,11 +3,21 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kanhu_rules.cards import CardSet
+from kanhu_rules.cards import Card, CardSet
 from kanhu_rules.douhu.deal import Deal
 from kanhu_rules.douhu.rulebook import Rulebook
 from kanhu_rules.douhu.rules import course, dealing, rewards
-from kanhu_rules.douhu.state import OVER, State, advance, opening, outranked, tables_for
+from kanhu_rules.douhu.state import (
+    OVER,
+    Log,
+    State,
+    advance,
+    as_dealt,
+    opening,
+    outranked,
+    tables_for,
+    turning,
+)
 from kanhu_rules.douhu.tricks import Trick
 from kanhu_rules.explanation import marked
 from kanhu_rules.steps import Step, as_decided_by, only_readers
@@ -24,12 +34,15 @@ class PlayedTrick(NamedTuple):
 
     trick: Trick
     before: State
+    #: Before anything is turned up for the next trick.
     after: State
     #: The hands as its last card was put down.
     hands: tuple[int, ...]
     #: The tables that gave its reward, and those that said what follows it.
     closing: Rulebook
     following: Rulebook
+    #: The state in which the next trick is led.
+    begun: State
 
 
 def played_tricks(
@@ -71,18 +84,18 @@ def hand_steps(
 def _played(
     rules: Rulebook, states: Sequence[State], moves: Sequence[int], after: State
 ) -> PlayedTrick:
-    books: list[Rulebook] = []
+    log = Log()
     if rules.facts:
         for state, move in zip(states, moves, strict=True):
-            advance(rules, state, move, books)
-    *told, following = books or (rules, rules)
-    facts = tuple(book.reading._facts for book in books[:-1])
+            advance(rules, state, move, log)
+    *told, following = log.books or (rules, rules)
+    facts = tuple(book.reading._facts for book in log.books[:-1])
     plays, seats = tuple(map(_cards, moves)), tuple(state.turn for state in states)
     trick = Trick(plays, seats, rules.reading, False, facts)
     hands = tuple(hand & ~sum(moves) for hand in states[0].hands)
     if outranked(told[-1], hands, trick.winner, trick.winning_play.mask):
         trick = Trick(plays, seats, rules.reading, True, facts)
-    return PlayedTrick(trick, states[0], after, hands, told[-1], following)
+    return PlayedTrick(trick, states[0], log.settled or after, hands, told[-1], following, after)
 
 
 def _opening(rules: Rulebook, deal: Deal, state: State) -> Iterator[Step]:
@@ -113,6 +126,11 @@ def _opening(rules: Rulebook, deal: Deal, state: State) -> Iterator[Step]:
 def _vanguard(rules: Rulebook, deal: Deal, state: State) -> Iterator[Step]:
     reading = rules.reading
     values: dict[str, object] = {"seat": Seat(state.turn)}
+    if rules.turns_up_again:
+        dealt = as_dealt(rules, deal)
+        if turning(rules, dealt, deal.vanguard).value is not deal.vanguard:
+            yield from _turned_up(rules, dealt, state, deal.vanguard)
+            return
     yield from (readers := dealing.forced_card.steps(deal.vanguard, reading))
     if not state.vanguard:
         step = Step("douhu.no-vanguard", "douhu.8", "convention", "vanguard", values)
@@ -124,6 +142,21 @@ def _vanguard(rules: Rulebook, deal: Deal, state: State) -> Iterator[Step]:
     else:
         key = f"douhu.vanguard-{reading['vanguard']}"
         yield Step(key, "douhu.8", "inferred", "vanguard", values)
+
+
+def _turned_up(
+    rules: Rulebook, before: State, begun: State, dealt: Card | None = None
+) -> Iterator[Step]:
+    """What a hypothesis turns up as a trick begins, and what the leader must do with it."""
+    card, steps = turning(rules, before, dealt)
+    steps += dealing.forced_card.steps(card, rules.reading) if card else ()
+    yield from (step.with_values(standing=True) for step in steps)
+    if card and begun.vanguard != 1 << card.index:
+        yield Step("douhu.turned-up", "douhu.8", "reader", None, {"cards": CardSet(card)})
+    if begun.vanguard:
+        key = "douhu.vanguard-drawn" if begun.vanguard & before.aside else "douhu.vanguard-shown"
+        values = {"seat": Seat(begun.turn), "cards": _cards(begun.vanguard)}
+        yield Step(key, "douhu.8", "reader", None, values)
 
 
 def _before_trick(rules: Rulebook, played: PlayedTrick) -> Iterator[Step]:
@@ -143,7 +176,7 @@ def _before_trick(rules: Rulebook, played: PlayedTrick) -> Iterator[Step]:
 
 
 def _after_trick(rules: Rulebook, played: PlayedTrick) -> Iterator[Step]:
-    trick, before, after, hands, _, following = played
+    trick, before, after, hands, _, following, begun = played
     if trick.winner != before.turn and any(hands):
         steps = course.goes_round.steps(rules.reading)
         yield from (step.with_values(standing=True) for step in steps)
@@ -155,10 +188,12 @@ def _after_trick(rules: Rulebook, played: PlayedTrick) -> Iterator[Step]:
     yield from course.hand_ends.steps(not after.hands[seat], reading)
     if after.turn == OVER:
         yield from _ending(rules, after)
+    elif rules.turns_up_again:
+        yield from _turned_up(rules, after, begun)
 
 
 def _raid(played: PlayedTrick) -> Iterator[Step]:
-    trick, before, after, hands, closing, _ = played
+    trick, before, after, hands, closing, *_ = played
     reading = closing.reading
     raids, steps = course.raids.rule(closing.plays[trick.winning_play.mask], reading)
     yield from steps if before.aside else only_readers(steps)

@@ -111,7 +111,7 @@ class _BestPlay(Question[_Solved]):
     most_groups = 3
     options = FrozenDict(
         vanguard=Argument("CARD", "the card that must be led first"),
-        aside=Argument("CARDS", "the undealt cards"),
+        aside=Argument("CARDS", "the undealt cards, the top one first"),
     )
     sample = ("五萬 三索 二錢", "七萬 一索 八錢")
     fields = FrozenDict(scores=Field(by_seat(_points), "by-seat"), line=Field(_line))

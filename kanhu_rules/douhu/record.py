@@ -11,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from kanhu_rules.cards import CardSet, parse_card
+from kanhu_rules.cards import CardSet, parse_card, parse_cards
 from kanhu_rules.douhu.deal import Deal, check_deal
 from kanhu_rules.douhu.game import Game
 from kanhu_rules.douhu.moves import parse_move
@@ -63,7 +63,7 @@ class Record:
             "game": "douhu",
             "reading": self.reading.code,
             "hands": [str(hand) for hand in self.deal.hands],
-            "aside": str(self.deal.aside),
+            "aside": " ".join(map(str, self.deal.camp_order)),
             "vanguard": self.deal.vanguard and self.deal.vanguard.name,
         }
         moves = ",\n".join(
@@ -184,13 +184,13 @@ class _Reader:
                 _expect(isinstance(hand, str), hand, '"三索 四索 五索"')
                 hands.append(CardSet(hand))
         with self._at("aside"):
-            aside = CardSet(_field(document, "aside", str))
+            camp = parse_cards(_field(document, "aside", str))
         with self._at("vanguard"):
             card = None
             if document.get("vanguard", 0) is not None:
                 card = parse_card(_field(document, "vanguard", str))
         with self._at("hands"):
-            deal = Deal(tuple(hands), aside, card)
+            deal = Deal(tuple(hands), CardSet(camp), card, camp)
             # A hypothesis may change the deal, and is not run here. Replaying checks such a deal.
             if not reading.hypotheses:
                 check_deal(rulebook(Reading()), deal)

@@ -15,7 +15,7 @@ from types import ModuleType
 from kanhu_rules.cards import CARDS, CardSet, Suit
 from kanhu_rules.clauses import Clause
 from kanhu_rules.cruxes import CRUXES
-from kanhu_rules.douhu.facts import Facts
+from kanhu_rules.douhu.facts import ORDERED, TURNING_UP, Facts
 from kanhu_rules.douhu.rules import course, dealing, ranking, rewards
 from kanhu_rules.douhu.rules.plays import (
     Play,
@@ -91,10 +91,16 @@ class Rulebook:
         #: these tables speak for a trick alone, and :meth:`given` for each point in a hand.
         self.opening_facts = _asked(reading, _OPENING)
         self.facts = _asked(reading, _IN_PLAY)
+        #: Whether a card may be turned up before any trick, and not just at the deal.
+        self.turns_up_again = course.trick_vanguard.is_replaced(reading)
+        if self.turns_up_again:
+            self.facts |= {TURNING_UP}
+        #: Whether the order of the camp can change anything.
+        self.minds_order = not ORDERED.isdisjoint(self.facts | self.opening_facts)
         self._situations = Table(self._situation, _SITUATIONS_KEPT)
         #: Whether each move must be put to ``may_play``, which as Pan has it forbids none.
         self.restricts = course.may_play.is_replaced(reading)
-        vanguards = dealing.turn_up, dealing.forced_card
+        vanguards = dealing.turn_up, dealing.forced_card, course.trick_vanguard
         self.turns_up_as_usual = not any(clause.is_replaced(reading) for clause in vanguards)
 
         self.hand_sizes: dict[int, int] = Table(lambda n: dealing.hand_size(n, reading))

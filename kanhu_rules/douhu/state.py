@@ -1,13 +1,15 @@
 """The course of a hand, as immutable states of bit masks. ``Game`` and the solver drive it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from kanhu_rules.cards import CardSet
+from kanhu_rules.cards import Card, CardSet
+from kanhu_rules.clauses import Ruling
 from kanhu_rules.douhu.deal import Deal, check_deal, check_vanguard, not_the_leaders
-from kanhu_rules.douhu.facts import ClauseContext, History
+from kanhu_rules.douhu.facts import IS_LAST_TRICK, ClauseContext, History, TurnedUp
 from kanhu_rules.douhu.rulebook import Rulebook
-from kanhu_rules.douhu.rules.course import raid
+from kanhu_rules.douhu.rules.course import raid, trick_vanguard
 from kanhu_rules.douhu.rules.dealing import forced_card
 
 #: ``State.turn`` once the hand has ended.
@@ -46,6 +48,16 @@ class State(NamedTuple):
     history: History | None = None
 
 
+@dataclass
+class Log:
+    """What an explanation needs of the moves made under a hypothesis that asks for facts."""
+
+    #: The tables used at each point: for each move, a trick's reward, and what follows the trick.
+    books: list[Rulebook] = field(default_factory=list)
+    #: The state once a trick is settled, before anything is turned up for the next.
+    settled: State | None = None
+
+
 # These skip the Python-level constructor, which would cost a fifth of each move.
 _make = tuple.__new__
 
@@ -54,15 +66,20 @@ def start(rules: Rulebook, deal: Deal) -> tuple[State, Gains]:
     """The state before the first lead, and what the deal itself earns."""
     hands, aside, reading = check_deal(rules, deal), deal.aside.mask, rules.reading
     piles, leader = (0,) * len(hands), opening(rules, deal, 0).first_leaders[len(hands)]
-    vanguard = 0
-    if card := forced_card(deal.vanguard, reading):
+    history = _first_history(rules.facts, deal, aside) if rules.facts else None
+    turned, vanguard = deal.vanguard, 0
+    if history and rules.turns_up_again:
+        dealt = as_dealt(rules, deal)
+        turned = turning(rules, dealt, deal.vanguard).value
+        history = history.after_turning(_place_of(turned, dealt))
+    if card := forced_card(turned, reading):
         if rules.turns_up_as_usual:
             check_vanguard(reading, deal, card)
         vanguard = 1 << card.index
         if vanguard & (sum(hands) ^ hands[leader]):
             raise not_the_leaders(card, deal.hands[leader])
         hands[leader] |= vanguard
-    history = History(rules.facts, deal.vanguard, piles, piles) if rules.facts else None
+        history = history and history.with_camp(aside & ~vanguard)
     state = _make(State, (tuple(hands), leader, None, piles, aside & ~vanguard, vanguard, history))
     gains: Gains = ()
     for seat, hand in enumerate(hands if rules.pays_for_deal else ()):
@@ -72,14 +89,18 @@ def start(rules: Rulebook, deal: Deal) -> tuple[State, Gains]:
     return state._replace(history=history.after_gains(gains)) if history else state, gains
 
 
-def advance(  # noqa: C901 (a call for each part would slow all play by a tenth)
-    rules: Rulebook, state: State, move: int, log: list[Rulebook] | None = None
-) -> tuple[State, Gains]:
-    """The state after a legal move, and what the move earns anyone. A pass is 0.
+def as_dealt(rules: Rulebook, deal: Deal) -> State:
+    """The state before anything is turned up for the first trick."""
+    hands, aside = tuple(hand.mask for hand in deal.hands), deal.aside.mask
+    leader = opening(rules, deal, 0).first_leaders[len(hands)]
+    history = _first_history(rules.facts, deal, aside)
+    return State(hands, leader, None, (0,) * len(hands), aside, 0, history)
 
-    Where a hypothesis asks for facts, ``log`` is given the tables used at each point: for the move,
-    for the trick's reward, and for what follows the trick.
-    """
+
+def advance(  # noqa: C901 (a call for each part would slow all play by a tenth)
+    rules: Rulebook, state: State, move: int, log: Log | None = None
+) -> tuple[State, Gains]:
+    """The state after a legal move, and what the move earns anyone. A pass is 0."""
     held, seat, trick, piles, aside, _, history = state
     book = (
         tables_at(rules, ClauseContext(seat, held, piles, aside, history), log)
@@ -127,18 +148,31 @@ def advance(  # noqa: C901 (a call for each part would slow all play by a tenth)
         hands, aside = _raided(book, hands, holder, aside)
     if history:
         history = history.after_gains([(holder, points)]).after_trick(holder)
+        history = history.with_camp(aside) if reward.raids else history
         turns = tables_at(rules, ClauseContext(holder, hands, piles, aside, history), log).turns[
             len(held)
         ]
         history = history._replace(trick=())
+        if history.is_last_trick:
+            turns = replace(turns, ends_early=True, ends=True)
     seat = turns.leaders[holder][leader]
     gains += ((holder, points),)
     if turns.ends_early if hands[seat] else turns.ends or not any(hands):
+        if history and IS_LAST_TRICK in history.asked and not history.is_last_trick:
+            return _as_last_trick(rules, state, move, log)
         ended = _make(State, (tuple(hands), OVER, None, piles, aside, 0, history))
         return ended, gains + _final_gains(rules, ended)
     while not hands[seat]:
         seat = turns.successors[seat]
-    return _make(State, (tuple(hands), seat, None, piles, aside, 0, history)), gains
+    state = _make(State, (tuple(hands), seat, None, piles, aside, 0, history))
+    return _begun(rules, state, log) if history else state, gains
+
+
+def turning(rules: Rulebook, state: State, dealt: Card | None = None) -> Ruling[Card | None]:
+    """The card that is turned up for the trick about to be led."""
+    assert state.history
+    hand, book = CardSet.from_mask(state.hands[state.turn]), tables_for(rules, state, state.turn)
+    return trick_vanguard.rule(dealt, hand, state.history.camp_order, book.reading)
 
 
 def opening(rules: Rulebook, deal: Deal, seat: int, state: State | None = None) -> Rulebook:
@@ -147,7 +181,9 @@ def opening(rules: Rulebook, deal: Deal, seat: int, state: State | None = None) 
         return rules
     hands = state.hands if state else [hand.mask for hand in deal.hands]
     aside, nothing = state.aside if state else deal.aside.mask, (0,) * len(hands)
-    history = History(rules.opening_facts, deal.vanguard, nothing, nothing)
+    history = _first_history(rules.opening_facts, deal, aside)
+    if state and state.history:
+        history = history.after_turning(state.history.turned)
     return tables_at(rules, ClauseContext(seat, hands, nothing, aside, history))
 
 
@@ -157,13 +193,11 @@ def tables_for(rules: Rulebook, state: State, seat: int) -> Rulebook:
     return tables_at(rules, ClauseContext(seat, hands, piles, aside, history)) if history else rules
 
 
-def tables_at(
-    rules: Rulebook, context: ClauseContext, log: list[Rulebook] | None = None
-) -> Rulebook:
+def tables_at(rules: Rulebook, context: ClauseContext, log: Log | None = None) -> Rulebook:
     """The tables under the facts that a hypothesis asks for."""
     book = rules.given(context.facts(context.history.asked))
     if log is not None:
-        log.append(book)
+        log.books.append(book)
     return book
 
 
@@ -171,6 +205,52 @@ def outranked(rules: Rulebook, hands: Sequence[int], holder: int, play: int) -> 
     """Whether an opponent holds something that beats the play."""
     others = [hand for seat, hand in enumerate(hands) if seat != holder]
     return any(hand & beater == beater for beater in rules.beaters[play] for hand in others)
+
+
+def _first_history(asked: frozenset[str], deal: Deal, aside: int) -> History:
+    nothing = (0,) * len(deal.hands)
+    return History(asked, deal.vanguard, nothing, nothing).with_camp(aside, deal.camp_order)
+
+
+def _as_last_trick(
+    rules: Rulebook, state: State, move: int, log: Log | None
+) -> tuple[State, Gains]:
+    """Settle a trick again, now that it is known to end the hand.
+
+    That can turn on its raid and even on its reward, so it is first settled as any other trick.
+    """
+    assert state.history
+    if log:
+        del log.books[-3:]
+    told = state._replace(history=state.history._replace(is_last_trick=True))
+    return advance(rules, told, move, log)
+
+
+def _begun(rules: Rulebook, state: State, log: Log | None) -> State:
+    """The state once a card has been turned up for a later trick, if any is."""
+    if not (rules.turns_up_again and state.history):
+        return state
+    if log:
+        log.settled = state
+    turned = turning(rules, state).value
+    history = state.history.after_turning(_place_of(turned, state))
+    if not (card := turned and forced_card(turned, rules.reading)):
+        return state._replace(history=history)
+    hands, vanguard = list(state.hands), 1 << card.index
+    if not vanguard & (hands[state.turn] | state.aside):
+        raise not_the_leaders(card, CardSet.from_mask(hands[state.turn]))
+    hands[state.turn] |= vanguard
+    aside = state.aside & ~vanguard
+    return state._replace(
+        hands=tuple(hands), aside=aside, vanguard=vanguard, history=history.with_camp(aside)
+    )
+
+
+def _place_of(card: Card | None, state: State) -> TurnedUp | None:
+    if card is None:
+        return None
+    holders = (seat for seat, hand in enumerate(state.hands) if hand >> card.index & 1)
+    return TurnedUp(card, next(holders, None))
 
 
 def _raided(rules: Rulebook, hands: list[int], winner: int, aside: int) -> tuple[list[int], int]:

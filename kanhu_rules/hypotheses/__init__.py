@@ -25,7 +25,7 @@ from kanhu_rules.readings.reading import DIGEST_LENGTH
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
-#: Where :func:`replaces` and :func:`claim` leave their functions, in the namespace of their own file.
+#: Where :func:`replaces` and :func:`claim` leave their functions, in their own file's namespace.
 _DECLARED = "__replacements__"
 _CHECKS = "__checks__"
 #: The ``__name__`` of every hypothesis.

@@ -90,9 +90,13 @@ class Replacement:
         if not self.clause.pays:
             return Ruling(value, (self._step("reader"),))
         paid, steps = edition.ruling or (0, ())
-        return Ruling(
-            value, (*steps, self._step("reader-points", points=(value or 0) - (paid or 0)))
-        )
+        points = (value or 0) - (paid or 0)
+        if not paid:
+            return Ruling(value, (*steps, self._step("reader-points", points=points)))
+        # The edition's steps have paid their share, so this one must read as a correction.
+        key = "reader-more" if points > 0 else "reader-less"
+        correction = self._step(key, points=points, amount=abs(points), total=value or 0)
+        return Ruling(value, (*steps, correction))
 
     def fault(self, cause: KanhuError) -> HypothesisError:
         """An error placed at the function's first line."""

@@ -23,7 +23,7 @@ import pyspiel
 from kanhu_rules.cards import CARDS, Card, CardSet
 from kanhu_rules.douhu import Deal, Game, View
 from kanhu_rules.douhu.deal import check_players
-from kanhu_rules.douhu.game import declared, turn_between
+from kanhu_rules.douhu.game import declared, just_turned, turn_between
 from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.rules.dealing import turn_up
@@ -248,11 +248,12 @@ class DealtHand:
         size = rules.hand_sizes[players]
         hands = tuple(tuple(cards[seat * size :][:size]) for seat in range(players))
         camp = tuple(cards[players * size :])
-        deal = Deal(tuple(map(CardSet, hands)), CardSet(camp), turn_up(hands, camp, reading))
+        deal = Deal(tuple(map(CardSet, hands)), CardSet(camp), turn_up(hands, camp, reading), camp)
         state, paid = start(rules, deal)
         shown = declared(rules, deal, state, paid)
         told = [f"vanguard {deal.vanguard.code if deal.vanguard else '-'}", f"leader {state.turn}"]
         told += [f"{seat} shows {written(shown[seat].mask)} +{points}" for seat, points in paid]
+        told += _turned_up(state)
         return cls(reading, deal, state, _paid((0,) * players, paid), shown, told=", ".join(told))
 
     def __deepcopy__(self, _: object) -> DealtHand:
@@ -297,6 +298,7 @@ class DealtHand:
         if sum(state.hands) != sum(self.state.hands) - move or self.reading.hypotheses:
             for seat, gained, given in turn_between(self.state, move, gains, state).raided:
                 told += f", {seat} takes {written(gained.mask)} for {written(given.mask)}"
+            told = ", ".join([told, *_turned_up(state)])
         scores, moves = _paid(self.scores, gains), (*self.moves, move)
         return DealtHand(self.reading, self.deal, state, scores, self.declared, moves, told)
 
@@ -312,6 +314,12 @@ def first_action(cards: int) -> int:
 def written(cards: int) -> str:
     """Cards by their codes, or a dash for none."""
     return " ".join([card.code for card in CardSet.from_mask(cards)]) or "-"
+
+
+def _turned_up(state: State) -> list[str]:
+    if not (turned := just_turned(state)):
+        return []
+    return [f"{'camp' if turned.holder is None else turned.holder} turns up {turned.card.code}"]
 
 
 def _paid(scores: tuple[int, ...], gains: Gains) -> tuple[int, ...]:

@@ -34,7 +34,7 @@ OUTLINES: Mapping[str, Mapping[str, Mapping[str, str]]] = {
             "deal-douhu": "",
             "suits": "rank",
             "cash-order": "rank",
-            "leader vanguard": "first_leader turn_up forced_card",
+            "leader vanguard": "first_leader turn_up forced_card trick_vanguard",
         },
         "trick": {
             "lead ones-bao run-ends": "runs baos groups may_lead may_play",

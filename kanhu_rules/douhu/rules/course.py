@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from kanhu_rules.cards import CardSet
+from kanhu_rules.cards import Card, CardSet
 from kanhu_rules.clauses import Ruling, chapter, ruled
 from kanhu_rules.douhu.facts import FACTS
 from kanhu_rules.douhu.rules.dealing import pack
@@ -22,6 +22,23 @@ standing = chapter("douhu")
 def turn_order(players: int, reading: Reading) -> tuple[int, ...]:
     """All the seats, in the order in which the turn goes round."""
     return tuple(range(players))
+
+
+def _is_within_reach(
+    card: Card | None, dealt: Card | None, hand: CardSet, camp: tuple[Card, ...], **_: object
+) -> bool:
+    return card in (None, dealt, *hand, *camp)
+
+
+@clause(8, allows=_is_within_reach)
+def trick_vanguard(
+    dealt: Card | None, hand: CardSet, camp: tuple[Card, ...], reading: Reading
+) -> Card | None:
+    """The card turned up as a trick begins, from the leader's ``hand`` or the ``camp`` in order.
+
+    ``dealt`` is the deal's vanguard at the first trick, and ``None`` at the others.
+    """
+    return dealt
 
 
 @clause(9, 14, 18, scope="play")

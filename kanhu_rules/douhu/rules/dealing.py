@@ -37,7 +37,7 @@ def turn_up(
 
 @clause(8, scope="vanguard", allows=lambda card, reading, **_: not card or card in pack(reading))
 def forced_card(vanguard: Card | None, reading: Reading) -> Card | None:
-    """The card that the first lead must include. If it is in the camp, the leader takes it."""
+    """The card that must be led, given the one turned up. The leader takes it from the camp."""
     return None if vanguard is None or reading["vanguard"] == "none" else vanguard
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kanhu_rules.cards import Card, CardSet, parse_card
 from kanhu_rules.clauses import Ruling, chapter, ruled
-from kanhu_rules.douhu.facts import FACTS
+from kanhu_rules.douhu.facts import FACTS, IS_LAST_TRICK
 from kanhu_rules.douhu.rules.plays import SOURCES, Play, has_own_cards
 from kanhu_rules.douhu.rules.sets import ScoringSet, has_own_reward, set_reward, sets_counted
 from kanhu_rules.readings import Reading
@@ -12,6 +12,7 @@ from kanhu_rules.steps import Basis, Step
 from kanhu_rules.wording import Name
 
 clause = chapter("douhu", scope="play", facts=FACTS, pays=True)
+winning = chapter("douhu", scope="play", facts=(*FACTS, IS_LAST_TRICK), pays=True)
 
 #: 五萬 and 八萬, with their rewards and passages.
 _GENERALS = {
@@ -20,7 +21,7 @@ _GENERALS = {
 }
 
 
-@clause(19, 20, 22, 23, 28)
+@winning(19, 20, 22, 23, 28)
 def winning_reward(play: Play, captured: bool, outranked: bool, reading: Reading) -> Ruling[int]:
     """All that the play which wins a trick earns. It adds up the clauses below.
 
@@ -43,7 +44,7 @@ def winning_reward(play: Play, captured: bool, outranked: bool, reading: Reading
     )
 
 
-@clause(19)
+@winning(19)
 def base_reward(play: Play, cards: int, reading: Reading) -> Ruling[int]:
     """What a winning play earns for so many ``cards`` that have no reward of their own."""
     rule, rate = reading["base-reward"], reading.amount("reward.base", 1)
@@ -52,7 +53,7 @@ def base_reward(play: Play, cards: int, reading: Reading) -> Ruling[int]:
     return total(Step(f"douhu.base-{rule}", "douhu.19", basis, "base-reward", {"points": points}))
 
 
-@clause(20, 21, 12)
+@winning(20, 21, 12)
 def bonus(play: Play, base: int, captured: bool, reading: Reading) -> Ruling[int]:
     """What a winning 千統, 半豹 or 駁 earns on top of its ``base`` reward."""
     if play.kind not in ("qiantong", "banbao", "bo"):
@@ -66,7 +67,7 @@ def bonus(play: Play, base: int, captured: bool, reading: Reading) -> Ruling[int
     return total(Step("douhu.bonus", passage, basis, "bonus" if captured else "bonus-when", values))
 
 
-@clause(22, 23)
+@winning(22, 23)
 def general_reward(
     card: Card, play: Play, captured: bool, outranked: bool, reading: Reading
 ) -> Ruling[int | None]:
@@ -88,7 +89,7 @@ def general_reward(
     return ruled(points, Step("douhu.general-reward", passage, basis, crux, values))
 
 
-@clause(*range(24, 31), 32)
+@winning(*range(24, 31), 32)
 def played_set_reward(play: Play, reading: Reading) -> Ruling[int | None]:
     """What a scoring set earns in the trick that it wins; ``None`` if it is paid by the card."""
     points = set_reward(play.name, reading)

@@ -25,6 +25,7 @@ from kanhu_rules.study.solving.shortcuts import CanonicalForms
 #: The most cards that a case may name, and the most in a size of deal that is tried whole.
 LARGEST, _LARGEST_WHOLE = 10, 4
 _SAMPLED_DEALS = 300
+_LARGEST_CAMP = 4
 
 #: Numerals come first, for they make the plainest cases.
 _CARDS = [1 << card.index for card in sorted(CARDS, key=lambda card: card.numeral is None)]
@@ -66,7 +67,7 @@ def within_scopes(
     for cards in range(1, LARGEST + 1):
         yield from ((_trick(plays), complete) for plays in _tricks(pair, cards))
         sampled = False
-        for size in sizes(cards):
+        for size in sizes(cards, any(rules.minds_order for rules in pair)):
             if size.aside and not any(rules.facts or _raiders(rules, size) for rules in pair):
                 continue  # The camp is never touched, so this is a smaller deal over again.
             disputed = None in scopes or not agree(*pair, size)
@@ -81,11 +82,11 @@ def within_scopes(
         complete &= not sampled
 
 
-def sizes(cards: int) -> list[Size]:
-    """The sizes of deal that name this many cards. Only one card can ever leave the camp."""
+def sizes(cards: int, ordered: bool = False) -> list[Size]:
+    """The sizes of deal that name this many cards. One in the camp will do, unless ``ordered``."""
     return [
         Size(players, (cards - aside) // players, aside)
-        for aside in (0, 1)
+        for aside in range(_LARGEST_CAMP + 1 if ordered else 2)
         for players in (2, 3)
         if cards > aside and not (cards - aside) % players
     ]

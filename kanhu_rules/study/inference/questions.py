@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from kanhu_rules.cards import CardSet, parse_card
+from kanhu_rules.cards import CardSet, parse_card, parse_cards
 from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.questions import SOLVE
 from kanhu_rules.errors import HypothesisError, IllegalPlayError, KanhuError
@@ -174,7 +174,8 @@ def _result(position: Position, reading: Reading) -> str:
 def _solved(position: Position, tracer: Tracer, among: Node) -> dict[Any, Node]:
     # Not Deal.of, for whether these cards make a deal is each reading's to say.
     turned = None if position.vanguard is None else parse_card(position.vanguard)
-    deal = Deal(tuple(map(CardSet, position.groups)), CardSet(position.aside or ()), turned)
+    camp = parse_cards(position.aside or ())
+    deal = Deal(tuple(map(CardSet, position.groups)), CardSet(camp), turned, camp)
     return {
         found if isinstance(found, Raised) else json.dumps(found._asdict()): where
         for found, where in best_play(tracer, deal, among).items()

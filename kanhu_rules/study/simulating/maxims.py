@@ -168,7 +168,7 @@ def numbered_tallies(
             sorted(hand, key=lambda card: (card is not deal.vanguard, luck.random()))[:cards]
             for hand in deal.hands
         ]
-        deal = Deal.of(*kept, vanguard=deal.vanguard, aside=deal.aside, reading=reading)
+        deal = Deal.of(*kept, vanguard=deal.vanguard, aside=deal.camp_order, reading=reading)
     return tallies(deal, number % 2, names, reading)
 
 

@@ -10,9 +10,9 @@ from functools import partial
 from itertools import accumulate, chain, islice, pairwise
 from random import Random
 
-from kanhu_rules.cards import Card, CardSet
+from kanhu_rules.cards import CARDS, Card, CardSet
 from kanhu_rules.douhu import Deal, View
-from kanhu_rules.douhu.game import turn_between
+from kanhu_rules.douhu.game import just_turned, turn_between
 from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import rulebook, singles
 from kanhu_rules.douhu.rules.dealing import forced_card, turn_up
@@ -21,7 +21,11 @@ from kanhu_rules.errors import KanhuError
 from kanhu_rules.readings import Reading
 
 #: The unseen cards in some order. Each hand takes its share from the front, and then the camp.
+#: Where the camp's order matters, there follow the places in it of the cards that it was dealt.
 _Order = list[int]
+
+#: The cards dealt to each hand and to the camp, and the camp's order if that matters.
+_Places = tuple[tuple[int, ...], tuple[Card, ...]]
 
 # Where few deals agree, shuffling gives way to exchanging two cards at a time.
 _SHUFFLES, _EXCHANGES, _LONGEST_SEARCH = 3, 12, 20_000
@@ -54,6 +58,7 @@ def dealing_order(deal: Deal, reading: Reading) -> list[Card] | None:
             tuple(sorted(cards, key=lambda card: (card is deal.vanguard) == last))
             for cards in (*deal.hands, deal.aside)
         )
+        camp = deal.camp_order if rulebook(reading).minds_order else camp
         if turn_up(tuple(hands), camp, reading) is deal.vanguard:
             return list(chain(*hands, camp))
     return None
@@ -64,14 +69,18 @@ class _Sampler:
         self._view, self._random = view, random
         self._rules = rulebook(view.reading)
         #: For each hand and then the camp, the cards known to have been dealt to it.
-        self._known, sizes = _known_places(view)
+        known, sizes = _known_places(view)
+        self._known = [sum(cards) for cards in known]
+        self._seen_in_camp = known[-1]
         self._unseen = singles(self._rules.pack.mask & ~sum(self._known))
-        lacking = (size - known.bit_count() for size, known in zip(sizes, self._known, strict=True))
+        lacking = (size - len(cards) for size, cards in zip(sizes, known, strict=True))
         self._shares = list(pairwise(accumulate(lacking, initial=0)))
-        self._tried: dict[tuple[int, ...], tuple[int, State | None]] = {}
+        # Most rules take cards from one end of the camp, so those seen are first tried at the top.
+        self._from_top = list(range(sizes[-1] * self._rules.minds_order))
+        self._tried: dict[_Places, tuple[int, State | None]] = {}
         # A position that was written out need not have the vanguard that a shuffle would give it.
         is_whole = sum(sizes) == len(self._rules.pack)
-        dealt = (self._deal(self._places(self._shuffled())) for _ in range(200 * is_whole))
+        dealt = (self._deal(self._places(self._guessed())) for _ in range(200 * is_whole))
         self._vanguard_tells = any(map(self._turns_up, dealt))
 
     def samples(self) -> Iterator[tuple[Deal, State]]:
@@ -82,7 +91,7 @@ class _Sampler:
                 yield self._deal(self._places(order)), state
 
     def _first(self) -> _Order | None:
-        order = self._shuffled()
+        order = self._guessed()
         for _ in range(_LONGEST_SEARCH):
             if not (faults := self._judged(order)[0]):
                 return order
@@ -91,10 +100,20 @@ class _Sampler:
                 order = other
         return None
 
+    def _guessed(self) -> _Order:
+        order = self._shuffled(self._from_top)
+        if not self._from_top:
+            return order
+        from_bottom = order[: len(self._unseen)] + self._from_top[::-1]
+        return min(order, from_bottom, key=lambda each: self._judged(each)[0])
+
     def _next(self, order: _Order) -> _Order:
         """A new shuffle that agrees, or else the end of a random walk among those that do."""
+        unseen = len(self._unseen)
+        if self._from_top and not self._judged(other := self._exchanged(order, unseen))[0]:
+            order = other
         for _ in range(_SHUFFLES):
-            if not self._judged(other := self._shuffled())[0]:
+            if not self._judged(other := self._shuffled(order[unseen:]))[0]:
                 return other
         for _ in range(_EXCHANGES):
             if not self._judged(other := self._exchanged(order))[0]:
@@ -102,23 +121,33 @@ class _Sampler:
         return order
 
     # Of Random's methods only random() is promised to give the same in every Python.
-    def _shuffled(self) -> _Order:
-        return sorted(self._unseen, key=partial(next, iter(self._random.random, None)))
+    def _shuffled(self, in_camp: list[int]) -> _Order:
+        return sorted(self._unseen, key=partial(next, iter(self._random.random, None))) + in_camp
 
-    def _exchanged(self, order: _Order) -> _Order:
-        other = list(order)
+    def _exchanged(self, order: _Order, first: int = 0) -> _Order:
+        """The order with two cards exchanged, or two places in the camp; none before ``first``."""
+        other, unseen = list(order), len(self._unseen)
         if other:
-            a, b = (int(self._random.random() * len(other)) for _ in range(2))
+            a = self._between(first, len(other))
+            b = self._between(0, unseen) if a < unseen else self._between(unseen, len(other))
             other[a], other[b] = other[b], other[a]
         return other
 
-    def _places(self, order: _Order) -> tuple[int, ...]:
-        shares = zip(self._known, self._shares, strict=True)
-        return tuple([known + sum(order[first:last]) for known, (first, last) in shares])
+    def _between(self, first: int, end: int) -> int:
+        return first + int(self._random.random() * (end - first))
 
-    def _deal(self, places: tuple[int, ...]) -> Deal:
-        *hands, camp = map(_cards, places)
-        return Deal(tuple(hands), camp, self._view.vanguard)
+    def _places(self, order: _Order) -> _Places:
+        shares = zip(self._known, self._shares, strict=True)
+        held = tuple([known + sum(order[first:last]) for known, (first, last) in shares])
+        if not self._from_top:
+            return held, ()
+        camp = [*self._seen_in_camp, *order[slice(*self._shares[-1])]]
+        placed = sorted(zip(order[len(self._unseen) :], camp, strict=False))
+        return held, tuple([CARDS[card.bit_length() - 1] for _, card in placed])
+
+    def _deal(self, places: _Places) -> Deal:
+        *hands, camp = map(_cards, places[0])
+        return Deal(tuple(hands), camp, self._view.vanguard, places[1])
 
     def _judged(self, order: _Order) -> tuple[int, State | None]:
         """In how many ways the deal disagrees; and, if in none, the position that it leads to."""
@@ -134,7 +163,8 @@ class _Sampler:
         view, rules = self._view, self._rules
         state, paid = start(rules, deal)
         faults = int(self._vanguard_tells and not self._turns_up(deal))
-        scores = list(view.scores)
+        scores, shown = list(view.scores), {done: tuple(rest) for done, *rest in view.turned_up}
+        faults += just_turned(state) != shown.get(0)
         for done, turn in enumerate(view.history):
             before, move = state, turn.cards.mask
             if before.turn != turn.seat or move & ~before.hands[turn.seat]:
@@ -144,6 +174,7 @@ class _Sampler:
             faults += gains != turn.rewards
             if turn.raided or state.aside != before.aside or rules.reading.hypotheses:
                 faults += turn_between(before, move, gains, state).raided != turn.raided
+                faults += just_turned(state) != shown.get(done + 1)
             paid += turn.rewards
         if state.turn != view.seat or state.hands[view.seat] != view.hand.mask:
             return self._hopeless(len(view.history))
@@ -162,12 +193,16 @@ class _Sampler:
         return dealing_order(deal, self._view.reading) is not None
 
 
-def _known_places(view: View) -> tuple[list[int], list[int]]:
-    """For each hand and then the camp: the cards known to have been dealt to it, and its size."""
+def _known_places(view: View) -> tuple[list[list[int]], list[int]]:
+    """For each hand and then the camp: the cards seen, in turn, to be dealt to it; and its size."""
     camp, sizes = len(view.hand_sizes), [*view.hand_sizes, view.camp_size]
+    turned = {
+        done: [(camp if holder is None else holder, CardSet(card))]
+        for done, card, holder in view.turned_up
+    }
     # Each card was dealt to the place where it was first seen.
-    sightings = list(enumerate(view.declared))
-    for turn in view.history:
+    sightings = [*turned.get(0, ()), *enumerate(view.declared)]
+    for done, turn in enumerate(view.history, 1):
         sightings.append((turn.seat, turn.cards))
         sizes[turn.seat] += len(turn.cards)
         for seat, gained, given in turn.raided:
@@ -175,14 +210,18 @@ def _known_places(view: View) -> tuple[list[int], list[int]]:
             sizes[seat] -= len(gained) - len(given)
             sizes[camp] += len(gained) - len(given)
         sightings += [(camp, gained) for _, gained, _ in turn.raided]
+        sightings += turned.get(done, ())
     sightings.append((view.seat, view.hand))
     # A hand that began with a card more than the others took the vanguard from the camp.
     most = max(sizes[:camp])
-    if most > min(sizes[:camp]) and (card := forced_card(view.vanguard, view.reading)):
+    first = next((card for done, card, _ in view.turned_up if not done), view.vanguard)
+    if most > min(sizes[:camp]) and (card := forced_card(first, view.reading)):
         sizes[sizes.index(most)] -= 1
         sizes[camp] += 1
         sightings.insert(0, (camp, CardSet(card)))
-    known = [0] * len(sizes)
+    known: list[list[int]] = [[] for _ in sizes]
+    placed = 0
     for place, cards in sightings:
-        known[place] |= cards.mask & ~sum(known)
+        known[place] += singles(cards.mask & ~placed)
+        placed |= cards.mask
     return known, sizes
