@@ -7,10 +7,13 @@ every reading. So it is refused here.
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple, TypeVar
+from unicodedata import normalize
 
 from kanhu_rules.cards import Card, CardSet, parse_card
 from kanhu_rules.clauses import Clause
+from kanhu_rules.counts import Count, exact
 from kanhu_rules.errors import InvalidFileError, KanhuError, excerpt
 from kanhu_rules.files import fold, identifier
 from kanhu_rules.readings import Reading
@@ -18,6 +21,8 @@ from kanhu_rules.wording import Alternatives, Seat
 
 #: TOML has no null, which stands for a tie or for no banker.
 NONE_WORDS = ("none", "無", "无")
+
+_Number = TypeVar("_Number", bound=Count)
 
 _SEAT_OF = {
     name: n for names in ("abcdefghij", "甲乙丙丁戊己庚辛壬癸") for n, name in enumerate(names)
@@ -170,7 +175,21 @@ def read_number(name: str, value: Any, least: int | None = None, most: int | Non
     digits = fold(excerpt(value)).strip()
     if not re.fullmatch(r"[-+]?[0-9]{1,9}", digits):
         raise wrong_shape(name, value, "1")
-    number = int(digits)
+    return _within(name, int(digits), least, most)
+
+
+def read_count(name: str, value: Any) -> Count:
+    """Reads points that may have a fraction, as in ``3.5``, ``"7/2"`` or ``"3½"``."""
+    spaced = re.sub("[¼-¾⅐-⅞]", lambda sign: f" {normalize('NFKC', sign[0])}", excerpt(value))
+    text = fold(spaced).replace("⁄", "/").strip()
+    if mixed := re.fullmatch(r"(?:([0-9]{1,9}) +)?([0-9]{1,9}/[1-9][0-9]{0,8})", text):
+        return exact(int(mixed[1] or 0) + Fraction(mixed[2]))
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}(\.[0-9]+)?", text):
+        raise wrong_shape(name, value, "3.5")
+    return _within(name, exact(float(text)), 0, None)
+
+
+def _within(name: str, number: _Number, least: int | None, most: int | None) -> _Number:
     if least is not None and number < least:
         raise InvalidFileError(
             "inference.too-small",

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from fractions import Fraction
+from typing import Literal, cast
 
 from kanhu_rules.cards import Card, CardSet
+from kanhu_rules.counts import Count, as_json
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.wording import Wording, fill, localised
@@ -35,9 +37,9 @@ class Step:
 
     @property
     def points(self) -> int:
-        """What this step adds to a score; 0 if it only explains."""
+        """What this step adds to a score; 0 if it only explains. Only a count can be a fraction."""
         points = self.values.get("points", 0)
-        return points if isinstance(points, int) else 0
+        return cast(int, points) if isinstance(points, Count) else 0
 
     def with_values(self, **values: object) -> Step:
         """The same step with more values."""
@@ -88,4 +90,6 @@ def as_decided_by(grounds: Iterable[Step], step: Step) -> Step:
 
 
 def _plain(value: object) -> object:
+    if type(value) is Fraction:
+        return as_json(value)
     return localised(value, {}) if isinstance(value, Card | CardSet | tuple) else value

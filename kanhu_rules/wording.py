@@ -1,7 +1,10 @@
 """Filling a message in the reader's language. The messages themselves are in ``texts/``."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from string import ascii_uppercase
+
+from kanhu_rules.counts import written
 
 #: Message keys and their templates, in one language.
 Wording = Mapping[str, str]
@@ -56,7 +59,7 @@ def localised(value: object, wording: Wording) -> object:
         return value.localised(wording)
     if isinstance(value, tuple):
         return " ".join(str(localised(item, wording)) for item in value)
-    return value
+    return written(value) if type(value) is Fraction else value
 
 
 def fill(template: str, values: Mapping[str, object], wording: Wording) -> str:

@@ -76,6 +76,7 @@ douhu.final_reward | sets | 5 * len(sets) - 1
 chewu.pack | edition | edition() | "半文 萬萬"
 chewu.is_flower | card, edition | edition() != (roll(6, card) == 0)
 chewu.card_values | card, edition | edition() if roll(3, card) else {roll(11, card, 1), roll(11, card, 2)}
+chewu.card_values | card, edition | edition() if roll(3, card) else roll(30, card) / (2 + roll(2, card))
 chewu.totals | cards, edition | {total + len({card.suit for card in cards}) for total in edition()}
 chewu.points | total | total % 11
 chewu.is_bust | total | roll(2, total)
@@ -112,7 +113,7 @@ chewu.next_banker | balances | balances.index(max(balances))
 chesan.hand_size | | 3
 chesan.beats | hand, other | roll(4, hand.cards) > roll(4, other.cards)
 chesan.tie_winner | seat | seat
-chesan.cups | winner, loser | abs(winner.points - loser.points)
+chesan.cups | winner, loser | int(abs(winner.points - loser.points))
 chesan.tie_cups | | 3
 chesan.banker_cups | owed | [2 * cups + 1 for cups in owed]
 chesan.next_banker | hands | len(hands) - 1

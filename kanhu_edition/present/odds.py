@@ -1,5 +1,6 @@
 """How exact odds are labelled, rounded and qualified, for the terminal and the site alike."""
 
+import re
 from collections.abc import Callable, Sequence, Sized
 from typing import NamedTuple
 
@@ -52,7 +53,7 @@ COUNTED = {
 
 def odds_label(id: str, words: Wording) -> str:
     """What a row of ``odds`` counts."""
-    if id.isdigit():
+    if re.fullmatch(r"\d+([./]\d+)?", id):
         return words["odds.points"].format(points=id)
     return words.get(f"odds.{id}") or Name(id).localised(words)
 

@@ -9,6 +9,7 @@ from typing import Any
 from kanhu_rules.cards import parse_cards
 from kanhu_rules.chezhang.rules.patterns import PATTERNS, hand_patterns, layout_patterns
 from kanhu_rules.chezhang.rules.prices import price
+from kanhu_rules.counts import as_json
 from kanhu_rules.errors import HypothesisError, InvalidFileError, excerpt
 from kanhu_rules.fields import (
     NONE_WORDS,
@@ -19,6 +20,7 @@ from kanhu_rules.fields import (
     list_of,
     number,
     read_card,
+    read_count,
     read_list,
     read_number,
     read_seat,
@@ -45,11 +47,16 @@ _PATTERN_NAMES = {
 }
 _PATTERN_OF = {name: id for id, names in _PATTERN_NAMES.items() for name in names.split()}
 
+#: The clauses that can bring other counts than 0 to 9.
+_COUNTING = ("chewu.card_values", "chewu.middle_values", "chewu.totals", "chewu.points")
+
 _stake = amount("chewu.price", "chewu.flower_addition", "chewu.market_stake")
 
 
-def points(seen: Observed, name: str, value: Any) -> int:
-    return read_number(name, value, *(() if seen.may_differ("chewu.points") else (0, 9)))
+def points(seen: Observed, name: str, value: Any) -> int | float:
+    if seen.may_differ(*_COUNTING):
+        return as_json(read_count(name, value))
+    return read_number(name, value, 0, 9)
 
 
 def flowers(seen: Observed, name: str, value: Any) -> int:

@@ -16,6 +16,7 @@ from kanhu_rules.chezhang.rules.patterns import Cards, Counts, in_order, layout_
 from kanhu_rules.chezhang.rules.prices import Prize, additions, paid_together, price
 from kanhu_rules.chezhang.rules.ranking import Showing, beats, pattern_beats, winner_of
 from kanhu_rules.clauses import Clause
+from kanhu_rules.counts import Count
 from kanhu_rules.errors import HypothesisError, IllegalPlayError
 from kanhu_rules.readings import Reading
 from kanhu_rules.wording import Wording, localised
@@ -148,7 +149,7 @@ def rearrangements(rules: Rulebook, hand: Sequence[_Item]) -> Iterator[tuple[_It
     return (pick(hand) for pick in _pickers(len(hand)))
 
 
-def heuristic(layout: Layout) -> tuple[int, int]:
+def heuristic(layout: Layout) -> tuple[int, Count]:
     """A rule of thumb for choosing a layout unseen: patterns first, then markets likely to pay.
 
     A market's points stand in for its chance of winning. This is advice, not a rule.

@@ -256,7 +256,7 @@ def market_stake(reading: Reading, market: Market, key: str) -> Sequence[Step]:
     source: tuple[str, Basis, str | None] = "chewu.10", "stated", "pack"
     if market.points < 8 or MYRIAD_MYRIAD not in market.cards:
         source = "chewu.7", "stated", None
-    elif market.points == 8 and market.flowers == 2:
+    elif market.points < 9 and market.flowers == 2:
         source = "chewu.10", "inferred", "wanwan-eight"
     told = Step(f"chezhang.{key}", *source, {"stake": stake})
     if any(f"stake.{name}" in reading.settings for name in count.MARKET_STAKES):

@@ -22,6 +22,7 @@ from kanhu_rules.chezhang.rules import drinking, ranking
 from kanhu_rules.chezhang.rules.counting import Market, is_flower
 from kanhu_rules.chezhang.rules.laying import may_arrange
 from kanhu_rules.chezhang.rules.patterns import in_order
+from kanhu_rules.counts import Count, as_json, written
 from kanhu_rules.errors import IllegalPlayError, InvalidCardError, excerpt
 from kanhu_rules.explanation import completed
 from kanhu_rules.readings import Reading
@@ -34,7 +35,7 @@ _MARKET_SIZES = ([1, 2, 2], [1, 1, 3], [1, 2, 3])
 
 _FLOWER = -1
 # The one plain card that can count nothing is 半文.
-_SIGNS = dict(enumerate(f"花半{NUMERALS}十", _FLOWER))
+_SIGNS: dict[Count, str] = dict(enumerate(f"花半{NUMERALS}十", _FLOWER))
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,8 @@ class Three:
         return self.market.cards
 
     @property
-    def points(self) -> int:
-        """The best count that the cards can make, from 0 to 9."""
+    def points(self) -> Count:
+        """The best count that the cards can make, from 0 to 9. A hypothesis may add a fraction."""
         return self.market.points
 
     @property
@@ -68,7 +69,7 @@ class Three:
 
     def to_json(self) -> dict[str, object]:
         """The outcome as plain data."""
-        return {"points": self.points, "flowers": self.flowers}
+        return {"points": as_json(self.points), "flowers": self.flowers}
 
 
 @dataclass(frozen=True)
@@ -262,7 +263,7 @@ def _marked_sizes(given: CardsLike) -> list[int] | None:
     return [remaining[0] - remaining[1], remaining[1] - remaining[2], remaining[2]]
 
 
-def combinations(points: int = 9, *, reading: Reading) -> tuple[str, ...]:
+def combinations(points: Count = 9, *, reading: Reading) -> tuple[str, ...]:
     """Every three cards that can count ``points``, suits aside, written as in Pan's table.
 
     Rows with more flowers come first, then those that total less than ten, each group ascending.
@@ -272,10 +273,6 @@ def combinations(points: int = 9, *, reading: Reading) -> tuple[str, ...]:
     >>> combinations(9, reading=Reading.named("edition"))[:5]
     ('花花七', '花花八', '花花九', '花一七', '花一八')
     """
-    if points not in range(10):
-        raise IllegalPlayError(
-            "chezhang.points", "points run from 0 to 9, not “{text}”", text=excerpt(points)
-        )
     rules = rulebook(reading)
     values = {c: _FLOWER if is_flower(c, reading) else max(rules.values[c]) for c in rules.pack}
     cards = sorted(rules.pack, key=values.__getitem__)
@@ -283,9 +280,13 @@ def combinations(points: int = 9, *, reading: Reading) -> tuple[str, ...]:
     hands = dict(zip(*(itertools.combinations(each, 3) for each in (kinds, cards)), strict=True))
     making = (hand for hand in hands.values() if points in rules.counts[None][mask_of(hand)])
     rows = sorted({tuple(values[card] for card in hand) for hand in making}, key=_row_order)
-    return tuple("".join(_SIGNS.get(value, f"({value})") for value in row) for row in rows)
+    if not rows and points not in range(10):
+        raise IllegalPlayError(
+            "chezhang.points", "points run from 0 to 9, not “{text}”", text=excerpt(points)
+        )
+    return tuple("".join(_SIGNS.get(value, f"({written(value)})") for value in row) for row in rows)
 
 
-def _row_order(row: tuple[int, ...]) -> tuple[int, int, tuple[int, ...]]:
+def _row_order(row: tuple[Count, ...]) -> tuple[int, int, tuple[Count, ...]]:
     plain = tuple(value for value in row if value != _FLOWER)
     return len(plain), sum(plain) // 10, plain

@@ -8,6 +8,7 @@ from kanhu_rules.chezhang.layouts import Layout
 from kanhu_rules.chezhang.queries import Five, Three, five, three
 from kanhu_rules.chezhang.rules.counting import Market
 from kanhu_rules.chezhang.settlement import Round, Settlement, not_a_drawing_game, settle
+from kanhu_rules.counts import Count, written
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.fields import Field, by_seat, number, seat
 from kanhu_rules.frozen import FrozenDict
@@ -187,6 +188,10 @@ def _next_banker(banker: int | None, wording: Wording) -> str:
     return say(wording, "outcome.next-banker", seat=Seat(banker))
 
 
+def _cell(count: Count) -> str | int:
+    return count if isinstance(count, int) else written(count)
+
+
 def _layouts_grid(layouts: Sequence[Layout], wording: Wording) -> Grid:
     places = range(1, len(layouts[0].markets) + 1)
     markets = [say(wording, "cli.five.market", place=place) for place in places]
@@ -196,7 +201,7 @@ def _layouts_grid(layouts: Sequence[Layout], wording: Wording) -> Grid:
         [
             [
                 layout.localised(wording),
-                *(market.points for market in layout.markets),
+                *(_cell(market.points) for market in layout.markets),
                 pattern_names((prize.pattern for prize in layout.prizes), wording),
                 layout.stake,
             ]
@@ -217,7 +222,7 @@ def _seats_grid(
             [
                 Seat(player).localised(wording),
                 str(localised(cards, wording)),
-                " ".join(str(market.points) for market in markets),
+                " ".join(written(market.points) for market in markets),
                 amount,
             ]
             for player, ((cards, markets), amount) in enumerate(zip(hands, amounts, strict=True))

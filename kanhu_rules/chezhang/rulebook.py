@@ -9,13 +9,14 @@ from kanhu_rules.chezhang.rules import counting, laying, patterns, prices
 from kanhu_rules.chezhang.rules.counting import Market
 from kanhu_rules.chezhang.rules.laying import MIDDLE, Split
 from kanhu_rules.chezhang.rules.patterns import Cards, Counts
+from kanhu_rules.counts import Count
 from kanhu_rules.errors import InvalidCardError
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading, require_reading
 from kanhu_rules.tables import Table
 
 #: A card that its holder has bound to one value, with that value.
-Held = tuple[Card, int] | None
+Held = tuple[Card, Count] | None
 
 _ENTRIES_KEPT = 20_000
 
@@ -34,7 +35,7 @@ class Plan(NamedTuple):
 
     split: Split
     #: The value to which the third card is bound, if the reading binds it.
-    held: int | None
+    held: Count | None
 
 
 class Rulebook:
@@ -42,7 +43,9 @@ class Rulebook:
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.values: dict[Card, tuple[int, ...]] = Table(lambda c: counting.card_values(c, reading))
+        self.values: dict[Card, tuple[Count, ...]] = Table(
+            lambda c: counting.card_values(c, reading)
+        )
         self.hand_patterns: dict[CardSet, tuple[str, ...]] = Table(
             lambda cards: patterns.hand_patterns(cards, reading), _ENTRIES_KEPT
         )
@@ -54,14 +57,14 @@ class Rulebook:
         self.counts: dict[Held, dict[int, Counts]] = Table(
             lambda held: Table(partial(self._counts, held), _ENTRIES_KEPT)
         )
-        self._totals: dict[tuple[int, Held], frozenset[int]] = Table(self._sums, _ENTRIES_KEPT)
-        self._scores: dict[tuple[int, Held], tuple[int, int, bool, int, int]] = Table(
+        self._totals: dict[tuple[int, Held], frozenset[Count]] = Table(self._sums, _ENTRIES_KEPT)
+        self._scores: dict[tuple[int, Held], tuple[Count, Count, bool, int, int]] = Table(
             self._score, _ENTRIES_KEPT
         )
-        self._points: dict[frozenset[int], Counts] = Table(
+        self._points: dict[frozenset[Count], Counts] = Table(
             lambda totals: frozenset(counting.points(total, reading) for total in totals)
         )
-        self._best: dict[frozenset[int], tuple[int, int, bool]] = Table(self._best_count)
+        self._best: dict[frozenset[Count], tuple[Count, Count, bool]] = Table(self._best_count)
 
     @cached_property
     def pack(self) -> Cards:
@@ -101,7 +104,7 @@ class Rulebook:
         """What counting and the patterns of a layout can see in a card."""
         return card if self.layouts_by_card else patterns.face(card, self.reading)
 
-    def totals(self, cards: Cards, held: Held = None) -> frozenset[int]:
+    def totals(self, cards: Cards, held: Held = None) -> frozenset[Count]:
         """Every sum that the cards can make."""
         return self._totals[_key(mask_of(cards), held)]
 
@@ -137,7 +140,7 @@ class Rulebook:
         splits = laying.splits(size, self.reading)
         return tuple(Plan(split, value) for split in splits for value in values or (None,))
 
-    def _sums(self, key: tuple[int, Held]) -> frozenset[int]:
+    def _sums(self, key: tuple[int, Held]) -> frozenset[Count]:
         cards, held = CardSet.from_mask(key[0]), key[1]
         values = {card: self.values[card] for card in cards}
         if held:
@@ -151,12 +154,12 @@ class Rulebook:
         cards, held = key
         return Market(cards, *self._scores[_key(mask_of(cards), held)])
 
-    def _score(self, key: tuple[int, Held]) -> tuple[int, int, bool, int, int]:
+    def _score(self, key: tuple[int, Held]) -> tuple[Count, Count, bool, int, int]:
         cards, (total, points, bust) = CardSet.from_mask(key[0]), self._best[self._totals[key]]
         flowers = len(counting.flowers_in(cards, self.reading))
         return total, points, bust, flowers, counting.market_stake(points, cards, self.reading)
 
-    def _best_count(self, totals: frozenset[int]) -> tuple[int, int, bool]:
+    def _best_count(self, totals: frozenset[Count]) -> tuple[Count, Count, bool]:
         total = counting.best_total(totals, self.reading)
         return total, counting.points(total, self.reading), counting.is_bust(total, self.reading)
 

@@ -5,12 +5,16 @@ import re
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
+from decimal import Decimal
+from fractions import Fraction
 from functools import cache
+from math import isfinite
 from types import NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from kanhu_rules.cards import Card, CardSet, parse_card, parse_cards
 from kanhu_rules.clauses import Clause, Ruling
+from kanhu_rules.counts import Count, exact, written
 from kanhu_rules.errors import HypothesisError, KanhuError, excerpt
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.hypotheses.handing import as_engine, as_hypothesis, handed
@@ -18,6 +22,7 @@ from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step
 
 _Usual = Callable[..., tuple[Any, tuple[Step, ...]]]
+_Number = int | float | Fraction | Decimal
 
 
 _hints = cache(get_type_hints)
@@ -109,6 +114,16 @@ class Replacement:
             answer = as_hypothesis(lambda: self._function(**arguments))
             # A generator runs more of the hypothesis as it is read.
             value = as_hypothesis(lambda: _as_type(answer, wanted))
+        except _FractionError as error:
+            raise self.fault(
+                HypothesisError(
+                    "hypothesis.fraction",
+                    "{clause} must give a whole number, not {number}; only what cards count can be "
+                    "a fraction, so for half a stake or reward, double all the others",
+                    clause=self.clause.name,
+                    number=excerpt(written(error.args[0])),
+                )
+            ) from None
         except _WrongTypeError:
             raise self._wrong_type(answer, wanted) from None
         except (Exception, SystemExit) as error:
@@ -128,14 +143,14 @@ class Replacement:
         return value
 
     def _wrong_type(self, answer: object, wanted: Any) -> HypothesisError:
-        written = wanted.__name__ if isinstance(wanted, type) else str(wanted)
+        name = wanted.__name__ if isinstance(wanted, type) else str(wanted)
         return self.fault(
             HypothesisError(
                 "hypothesis.wrong-type",
                 "{clause} must return {wanted}, not “{text}”; "
                 "to leave a case as it is, return edition()",
                 clause=self.clause.name,
-                wanted=re.sub(r"(\w+\.)+(?=\w)", "", written),
+                wanted=re.sub(r"(\w+\.)+(?=\w)", "", name),
                 text=excerpt(repr(answer)),
             )
         )
@@ -215,6 +230,10 @@ class _WrongTypeError(Exception):
     """An answer cannot be read as the type wanted."""
 
 
+class _FractionError(_WrongTypeError):
+    """A fraction was given where a whole number is wanted."""
+
+
 def _answer_type(function: Callable[..., object]) -> Any:
     """The type of a clause's answer, apart from any steps that come with it."""
     annotation = _hints(function)["return"]
@@ -232,6 +251,8 @@ def _as_argument(value: Any, function: Callable[..., object], name: str) -> Any:
 def _as_type(value: Any, wanted: Any) -> Any:
     """The value as an immutable one of this type. Cards may be given by name."""
     origin, arguments = get_origin(wanted), get_args(wanted)
+    if wanted in (int, Count):
+        return _number(value, may_be_fraction=wanted is not int)
     if origin is UnionType:
         return None if value is None and NoneType in arguments else _as_type(value, arguments[0])
     if origin is Literal:
@@ -250,12 +271,21 @@ def _items(value: Any, types: tuple[Any, ...]) -> list[Any]:
     many = types[-1] is ...
     if many and types[0] is Card and isinstance(value, str):
         value = parse_cards(value)
-    if many and types[0] in (int, str) and isinstance(value, types[0]):
+    lone = str if types[0] is str else _Number if types[0] in (int, Count) else ()
+    if many and isinstance(value, lone):
         value = [value]
     _require(isinstance(value, Iterable) and not isinstance(value, str))
     items = list(value)
     _require(many or len(items) == len(types))
     return [_as_type(item, types[0 if many else place]) for place, item in enumerate(items)]
+
+
+def _number(value: Any, *, may_be_fraction: bool) -> Count:
+    _require(isinstance(value, _Number) and (isinstance(value, Count) or isfinite(value)))
+    number = exact(value)
+    if not (may_be_fraction or type(number) is int):
+        raise _FractionError(number)
+    return number
 
 
 def _single(value: Any, wanted: Any) -> Any:
@@ -266,8 +296,6 @@ def _single(value: Any, wanted: Any) -> Any:
     if wanted in (Card, CardSet):
         _require(isinstance(value, Card | Iterable) or hasattr(value, "cards"))
         return parse_card(value) if wanted is Card else CardSet(value)
-    if wanted is int and isinstance(value, float) and value.is_integer():
-        return int(value)
     _require(isinstance(value, wanted))
     if is_dataclass(wanted) and isinstance(wanted, type):
         types = _hints(wanted)

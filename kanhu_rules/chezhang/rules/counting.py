@@ -6,6 +6,7 @@ from itertools import product
 
 from kanhu_rules.cards import HALF_CASH, MYRIAD_MYRIAD, Card, CardSet
 from kanhu_rules.clauses import chapter
+from kanhu_rules.counts import Count, as_json, exact
 from kanhu_rules.games import GAMES
 from kanhu_rules.readings import Reading
 
@@ -26,9 +27,9 @@ class Market:
 
     cards: tuple[Card, ...]
     #: The sum of the cards.
-    total: int
+    total: Count
     #: The units of that sum.
-    points: int
+    points: Count
     #: Whether it is 撞, the lowest count.
     bust: bool
     #: How many of the cards are flowers.
@@ -40,7 +41,7 @@ class Market:
         """The market as plain data."""
         return {
             "cards": [card.name for card in self.cards],
-            "points": self.points,
+            "points": as_json(self.points),
             "bust": self.bust,
             "flowers": self.flowers,
             "stake": self.stake,
@@ -64,7 +65,7 @@ def is_flower(card: Card, reading: Reading) -> bool:
 
 
 @clause(11, 9, 28, allows=_is_not_empty)
-def card_values(card: Card, reading: Reading) -> tuple[int, ...]:
+def card_values(card: Card, reading: Reading) -> tuple[Count, ...]:
     """The values that a card may count for."""
     if is_flower(card, reading):
         return FLOWER_VALUES[reading["flower"]]
@@ -75,24 +76,24 @@ def card_values(card: Card, reading: Reading) -> tuple[int, ...]:
 
 @clause(6, 11, 28, allows=_is_not_empty)
 def totals(
-    cards: CardSet, values: Mapping[Card, tuple[int, ...]], reading: Reading
-) -> frozenset[int]:
+    cards: CardSet, values: Mapping[Card, tuple[Count, ...]], reading: Reading
+) -> frozenset[Count]:
     """Every sum that some cards can make, given the ``values`` open to each."""
     choices = list(product(*values.values()))
     flowers = [at for at, card in enumerate(values) if choices[1:] and is_flower(card, reading)]
     if len(flowers) > 1 and reading["two-flowers"] == "alike":
         choices = [each for each in choices if len({each[at] for at in flowers}) == 1] or choices
-    return frozenset(map(sum, choices))
+    return frozenset(map(exact, map(sum, choices)))
 
 
 @clause(6, allows=lambda points, **_: points >= 0)
-def points(total: int, reading: Reading) -> int:
+def points(total: Count, reading: Reading) -> Count:
     """What a sum counts: its units."""
     return total % 10
 
 
 @clause(6, 11)
-def is_bust(total: int, reading: Reading) -> bool:
+def is_bust(total: Count, reading: Reading) -> bool:
     """Whether a sum is 撞, which ranks below any other of the same count."""
     if total == 0:
         return reading["lone-zero"] == "bust"
@@ -100,7 +101,7 @@ def is_bust(total: int, reading: Reading) -> bool:
 
 
 @clause(11, 6, allows=lambda total, totals, **_: total in totals)
-def best_total(totals: frozenset[int], reading: Reading) -> int:
+def best_total(totals: frozenset[Count], reading: Reading) -> Count:
     """The sum that is taken, of those that a market can make."""
     most = max(points(total, reading) for total in totals)
     level = [total for total in totals if points(total, reading) == most]
@@ -108,13 +109,13 @@ def best_total(totals: frozenset[int], reading: Reading) -> int:
 
 
 @clause(7, 10, scope="five")
-def market_stake(points: int, cards: CardSet, reading: Reading) -> int:
-    """What a market collects if it wins."""
+def market_stake(points: Count, cards: CardSet, reading: Reading) -> int:
+    """What a market collects if it wins. A fraction of a point earns nothing."""
     if points < 8:
         return stake("low", reading)
     flowers = sum(is_flower(card, reading) for card in cards)
-    amount = stake("eight" if points == 8 else "nine", reading) + flowers * stake("flower", reading)
-    unpriced = points == 8 and flowers == 2
+    amount = stake("eight" if points < 9 else "nine", reading) + flowers * stake("flower", reading)
+    unpriced = points < 9 and flowers == 2
     if MYRIAD_MYRIAD in cards and not (unpriced and reading["wanwan-eight"] == "four"):
         amount += stake("wanwan", reading)
     return amount
@@ -130,7 +131,7 @@ def flowers_in(cards: Iterable[Card], reading: Reading) -> tuple[Card, ...]:
     return tuple([card for card in cards if is_flower(card, reading)])
 
 
-def plain_value(card: Card, reading: Reading) -> int | None:
+def plain_value(card: Card, reading: Reading) -> Count | None:
     """The one value of a card that is no flower."""
     if is_flower(card, reading):
         return None

@@ -3,6 +3,7 @@
 from kanhu_rules.cards import Card
 from kanhu_rules.chezhang.rules.counting import card_values, is_flower
 from kanhu_rules.clauses import chapter
+from kanhu_rules.counts import Count
 from kanhu_rules.readings import Reading
 
 clause = chapter("chewu", scope="five")
@@ -48,7 +49,7 @@ def splits(size: int, reading: Reading) -> tuple[Split, ...]:
 
 
 @clause(5, 11)
-def middle_values(card: Card, reading: Reading) -> tuple[int, ...]:
+def middle_values(card: Card, reading: Reading) -> tuple[Count, ...]:
     """The values, one of which binds the third of five cards wherever it counts; none, if free."""
     bound = is_flower(card, reading) and reading["shared-flower"] == "fixed"
     return card_values(card, reading) if bound else ()

@@ -13,6 +13,7 @@ from kanhu_rules.chezhang.rules.counting import (
 )
 from kanhu_rules.chezhang.rules.laying import middle_values
 from kanhu_rules.clauses import chapter
+from kanhu_rules.counts import Count
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading
 
@@ -23,7 +24,7 @@ PATTERNS = ("wuyi", "wuhong", "chunwu", "dajiu", "zhenjun", "shaojun", "shuanghe
 
 Cards = tuple[Card, ...]
 #: Every number of points that some cards can count.
-Counts = frozenset[int]
+Counts = frozenset[Count]
 
 
 @clause(12, 13, 15, 18)

@@ -9,6 +9,7 @@ from kanhu_rules.cards import EMPTY, HALF_CASH, MYRIAD_MYRIAD, THOUSAND, Card
 from kanhu_rules.chezhang.rules.citations import step
 from kanhu_rules.chezhang.rules.counting import Market, flowers_in
 from kanhu_rules.clauses import Clause, Ruling, chapter, ruled
+from kanhu_rules.counts import Count
 from kanhu_rules.errors import HypothesisError
 from kanhu_rules.readings import Reading
 
@@ -17,7 +18,7 @@ clause = chapter("chewu", scope="two-seats")
 _Side = TypeVar("_Side", "Market", "Showing")
 
 #: Grounds of comparison in the order in which they are tried, each with the holder's measure.
-Strength = Iterable[tuple[str, int]]
+Strength = Iterable[tuple[str, Count]]
 
 _NAMED_RANKS = {EMPTY: -1, HALF_CASH: 0, THOUSAND: 10, MYRIAD_MYRIAD: 11}
 
@@ -30,7 +31,7 @@ class Showing:
     price: int
     cards: tuple[Card, ...]
     #: The sum of the layout's markets.
-    total: int
+    total: Count
 
 
 @clause(8, 6, 9, 10)
@@ -100,7 +101,7 @@ def _flowers(cards: tuple[Card, ...], reading: Reading) -> Iterator[tuple[str, i
     yield "wanwan", MYRIAD_MYRIAD in flowers
 
 
-def _size(cards: tuple[Card, ...], total: int, reading: Reading) -> tuple[str, int]:
+def _size(cards: tuple[Card, ...], total: Count, reading: Reading) -> tuple[str, Count]:
     size = reading["size"]
     if size == "total":
         return size, total

@@ -13,6 +13,7 @@ from random import Random
 from kanhu_rules.chezhang import five, three
 from kanhu_rules.chezhang.rulebook import rulebook
 from kanhu_rules.chezhang.rules import drinking, laying
+from kanhu_rules.counts import Count
 from kanhu_rules.cruxes import Crux
 from kanhu_rules.games import GAMES
 from kanhu_rules.readings import Reading
@@ -127,7 +128,7 @@ def _close_pairs(reading: Reading) -> Iterator[tuple[Hand, Hand]]:
     rules = rulebook(reading)
     hands = list(combinations(rules.pack, 3)) if drinking.hand_size(reading) == 3 else []
     Random(0).shuffle(hands)
-    kinds: dict[int, dict[object, list[Hand]]] = defaultdict(lambda: defaultdict(list))
+    kinds: dict[Count, dict[object, list[Hand]]] = defaultdict(lambda: defaultdict(list))
     for hand in sorted(hands, key=lambda hand: len(rules.flowers(hand))):
         market = three(hand, reading=reading).market
         kinds[market.points][market.total, rules.flowers(hand)].append(hand)

@@ -20,6 +20,7 @@ from kanhu_rules.chezhang.rules import drinking
 from kanhu_rules.chezhang.rules.laying import may_arrange
 from kanhu_rules.chezhang.rules.patterns import face, hand_patterns, in_order, is_red, pattern_of
 from kanhu_rules.chezhang.rules.prices import price
+from kanhu_rules.counts import Count, written
 from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.readings import Reading
 
@@ -44,18 +45,18 @@ class Counts:
 
 
 def chesan_odds(reading: Reading) -> Counts:
-    """Hands of 扯三張 by their best count, ``"0"`` to ``"9"``."""
-    by_points: Counter[int] = Counter()
+    """Hands of 扯三張 by their best count, ``"0"`` to ``"9"``, or such as ``"3.5"``."""
+    by_points: Counter[Count] = Counter()
     for (points, _), count in chesan_counts(reading).items():
         by_points[points] += count
-    counts = {str(points): by_points[points] for points in sorted({*range(10), *by_points})}
+    counts = {written(points): by_points[points] for points in sorted({*range(10), *by_points})}
     return Counts(counts, by_points.total())
 
 
-def chesan_counts(reading: Reading) -> dict[tuple[int, int], int]:
+def chesan_counts(reading: Reading) -> dict[tuple[Count, int], int]:
     """Hands of 扯三張 by their best count and their number of flowers."""
     rules = rulebook(reading)
-    counts: Counter[tuple[int, int]] = Counter()
+    counts: Counter[tuple[Count, int]] = Counter()
     for cards, count in _hands(rules, drinking.hand_size(reading), rules.counts_by_card):
         market = rules.markets[cards, None]
         counts[market.points, market.flowers] += count

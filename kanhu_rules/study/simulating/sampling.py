@@ -75,13 +75,13 @@ class _Sampler:
         self._unseen = singles(self._rules.pack.mask & ~sum(self._known))
         lacking = (size - len(cards) for size, cards in zip(sizes, known, strict=True))
         self._shares = list(pairwise(accumulate(lacking, initial=0)))
-        # Most rules take cards from one end of the camp, so those seen are first tried at the top.
-        self._from_top = list(range(sizes[-1] * self._rules.minds_order))
+        #: The places in the camp whose order matters.
+        self._depths = list(range(sizes[-1] if self._rules.minds_order else 0))
         self._tried: dict[_Places, tuple[int, State | None]] = {}
         # A position that was written out need not have the vanguard that a shuffle would give it.
         is_whole = sum(sizes) == len(self._rules.pack)
-        dealt = (self._deal(self._places(self._guessed())) for _ in range(200 * is_whole))
-        self._vanguard_tells = any(map(self._turns_up, dealt))
+        orders = (order for _ in range(200 * is_whole) for order in self._guesses())
+        self._vanguard_tells = any(self._turns_up(self._deal(self._places(o))) for o in orders)
 
     def samples(self) -> Iterator[tuple[Deal, State]]:
         order = self._first()
@@ -91,7 +91,7 @@ class _Sampler:
                 yield self._deal(self._places(order)), state
 
     def _first(self) -> _Order | None:
-        order = self._guessed()
+        order = min(self._guesses(), key=lambda guess: self._judged(guess)[0])
         for _ in range(_LONGEST_SEARCH):
             if not (faults := self._judged(order)[0]):
                 return order
@@ -100,17 +100,15 @@ class _Sampler:
                 order = other
         return None
 
-    def _guessed(self) -> _Order:
-        order = self._shuffled(self._from_top)
-        if not self._from_top:
-            return order
-        from_bottom = order[: len(self._unseen)] + self._from_top[::-1]
-        return min(order, from_bottom, key=lambda each: self._judged(each)[0])
+    def _guesses(self) -> list[_Order]:
+        """Most rules take from one end of the camp, so the cards seen there are put at each."""
+        ends = [self._depths, self._depths[::-1]] if self._depths else [[]]
+        return list(map(self._shuffled, ends))
 
     def _next(self, order: _Order) -> _Order:
         """A new shuffle that agrees, or else the end of a random walk among those that do."""
         unseen = len(self._unseen)
-        if self._from_top and not self._judged(other := self._exchanged(order, unseen))[0]:
+        if self._depths and not self._judged(other := self._exchanged(order, unseen))[0]:
             order = other
         for _ in range(_SHUFFLES):
             if not self._judged(other := self._shuffled(order[unseen:]))[0]:
@@ -139,7 +137,7 @@ class _Sampler:
     def _places(self, order: _Order) -> _Places:
         shares = zip(self._known, self._shares, strict=True)
         held = tuple([known + sum(order[first:last]) for known, (first, last) in shares])
-        if not self._from_top:
+        if not self._depths:
             return held, ()
         camp = [*self._seen_in_camp, *order[slice(*self._shares[-1])]]
         placed = sorted(zip(order[len(self._unseen) :], camp, strict=False))
