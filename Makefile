@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
 LANGUAGES := en zh-Hant zh-Hans
 
 # The site links any PDF or EPUB in this folder that matches the present text.
 export KANHU_BOOKS ?= _build/books
 
 .PHONY: html test lint serve exports tei json txt epub pdf bench computed fonts register release clean
-.PHONY: watch doctest linkcheck text latexpdf dirhtml singlehtml
+.PHONY: watch doctest linkcheck text latexpdf dirhtml singlehtml unsound
 
 html: .venv/.fast
 	$(BIN)/kanhu build _build/html
@@ -65,24 +66,25 @@ release: .venv/.fast
 clean:
 	rm -rf _build
 
-$(BIN)/python:
+# An environment is made anew unless its own pip runs. That of one which was half made, moved or
+# copied, or whose Python has gone, does not.
+OWN_PIP := $(shell $(BIN)/pip --version 2>/dev/null | grep -cF "$$(cd .venv 2>/dev/null && pwd -P)/")
+.venv/pyvenv.cfg: $(if $(filter 1,$(OWN_PIP)),,unsound)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed; name it with PYTHON=…")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv
 
-.venv/.base: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+.venv/.base: pyproject.toml .venv/pyvenv.cfg
+	$(INSTALL) --editable .
 	@touch $@
 
-.venv/.pdf .venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+.venv/.pdf .venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml .venv/pyvenv.cfg
+	$(INSTALL) --editable '.[$*]'
 	@touch $@ .venv/.base
 
 # Some machines have no wheels for these. Without Numba the answers are the same, but slower.
-.venv/.fast .venv/.openspiel: .venv/.%: pyproject.toml | .venv/.base
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check \
-		--only-binary llvmlite,numba,open-spiel --editable '.[$*]' \
-		|| echo "pip could not install the extra $*; going on without it (delete $@ to try again)"
-	@touch $@
+.venv/.fast .venv/.openspiel: .venv/.%: pyproject.toml .venv/pyvenv.cfg | .venv/.base
+	@$(INSTALL) --only-binary llvmlite,numba,open-spiel --editable '.[$*]' && touch $@ \
+		|| echo "pip could not install the extra $*; going on without it (touch $@ to stop trying)"
 
 # The tests that need these packages say so and are skipped, except under CI.
 node_modules/.installed: package.json
