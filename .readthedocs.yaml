@@ -5,7 +5,6 @@ build:
   os: ubuntu-24.04
   tools:
     python: "3.11"
-    nodejs: "22"
   apt_packages:
     - libpango-1.0-0
     - libpangoft2-1.0-0

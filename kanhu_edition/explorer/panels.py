@@ -9,8 +9,8 @@ from sphinx.util.typing import ExtensionMetadata
 
 from kanhu_edition import text
 from kanhu_edition.explorer import printing
-from kanhu_edition.explorer.bundle import book_of, bundle
-from kanhu_edition.explorer.pyodide import add_pyodide
+from kanhu_edition.explorer.bundle import book_of
+from kanhu_edition.explorer.shipping import INDEX, STATIC, add_python, as_script
 from kanhu_edition.explorer.views.comparison import SIDES, compare
 from kanhu_edition.explorer.views.deals import PEOPLE
 from kanhu_edition.explorer.views.drawing import HAS_LAYOUTS
@@ -32,14 +32,13 @@ from kanhu_rules.questions import options_of, questions
 from kanhu_rules.readings import NAMED
 from kanhu_rules.wording import Seat
 
-_STATIC = Path(__file__).with_name("static")
 _OPENING_QUESTION = next(iter(questions()))
 _OPENING_READINGS = ("edition", "guide")
 
 
 def _compare(page: WebPage) -> dict[str, object]:
     book = page.phrasebook
-    written = book_of(page.edition, page.lang, book).dumps()
+    written = as_script(book_of(page.edition, page.lang, book).dumps())
     samples = {
         ask: [book.name(parse_cards(group)) for group in question.sample]
         for ask, question in questions().items()
@@ -50,7 +49,10 @@ def _compare(page: WebPage) -> dict[str, object]:
         "sides": [{"reading": name} for name in _OPENING_READINGS],
     }
     return {
-        "files": _python(page) | {"phrasebook": page.download("explorer/phrasebook.json", written)},
+        "files": {
+            "index": _python(page),
+            "phrasebook": page.download("explorer/phrasebook.js", written),
+        },
         **_questions(),
         "samples": samples,
         "ask": _OPENING_QUESTION,
@@ -119,7 +121,7 @@ def _example(page: WebPage) -> dict[str, object]:
     claims = page.edition.claims.values()
     examples = {c.id: {"source": c.example, "address": page.href(c.id)} for c in claims}
     return {
-        "examples": page.download("explorer/examples.json", json.dumps(examples, sort_keys=True)),
+        "examples": page.download("explorer/examples.js", as_script(examples)),
         "games": {
             game_title(page.edition, game, page.lang): {
                 claim.id: text.plain(claim.statement, page.lang, page.edition)
@@ -131,22 +133,12 @@ def _example(page: WebPage) -> dict[str, object]:
     }
 
 
-def add_python(folder: Path) -> None:
-    """Put in ``folder`` what the explorer runs."""
-    (folder / "explorer").mkdir(exist_ok=True)
-    (folder / "explorer" / "rules.zip").write_bytes(bundle())
-    add_pyodide(folder / "pyodide")
-
-
-def _python(page: WebPage) -> dict[str, str]:
+def _python(page: WebPage) -> str:
     """Languages that are built side by side share one Python, which stands above them."""
     top = "../" if page.env.config.kanhu_languages else ""
     if not top:
         add_python(Path(page.builder.outdir))
-    return {
-        "rules": page.url(f"{top}explorer/rules.zip"),
-        "sizes": page.url(f"{top}pyodide/sizes.json"),
-    }
+    return page.url(top + INDEX)
 
 
 _PANELS = {
@@ -179,7 +171,8 @@ def _panel(page: WebPage, name: str) -> str:
 
 def _add_static_files(app: Sphinx) -> None:
     if SITE in app.tags:
-        app.config.html_static_path = [str(_STATIC), *app.config.html_static_path]
+        own = [str(path) for path in sorted(STATIC.iterdir()) if path.is_file()]
+        app.config.html_static_path = [*own, *app.config.html_static_path]
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

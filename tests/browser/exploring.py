@@ -1,6 +1,5 @@
 """What the explorer's tests and its benchmark share."""
 
-import json
 from urllib.parse import parse_qs, urlsplit
 
 from tests.support import need
@@ -10,7 +9,7 @@ PATIENCE = 120_000
 
 
 def need_pyodide(site):
-    need(json.loads((site / "pyodide" / "sizes.json").read_text()), "Pyodide (from npm)")
+    need((site / "pyodide").is_dir(), "Pyodide (which the build fetches)")
 
 
 def settled(panel):

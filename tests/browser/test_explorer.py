@@ -15,18 +15,27 @@ from kanhu_rules.douhu import PACK, Deal, Game, Record, plays
 from kanhu_rules.questions import questions
 from tests.browser.exploring import PATIENCE, need_pyodide, press, query_of, settled, shows
 from tests.browser.inspection import PHONE, sideways_scroll
+from tests.kanhu_edition.explorer.asking import shipped
 
 MARKUP = "<img/>"
 #: The worked trick 八錢 / 九錢: the lead wins when Cash runs backwards, and else the reply.
 LEAD_WINS = {"en": "A wins with 八錢", "zh-Hant": "甲以八錢勝", "zh-Hans": "甲以八钱胜"}
 REPLY_WINS = {"en": "B wins with 九錢", "zh-Hant": "乙以九錢勝", "zh-Hans": "乙以九钱胜"}
 
+KEEP_WORKER = """Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    window.worker = this;
+  }
+};"""
 ASK_ALL = """async (requests) => {
-  const { Engine } = await import(new URL("_static/explorer/engine.js", location.href));
-  const { findFiles } = await import(new URL("_static/explorer/files.js", location.href));
-  const folder = new URL("_static/explorer/", location.href);
-  const engine = new Engine(await findFiles((name) => new URL(name, folder).href));
-  return Promise.all(requests.map((request) => engine.ask(request)));
+  const answers = [];
+  for (const request of requests) {
+    worker.postMessage({ request: JSON.stringify(request) });
+    const { data } = await new Promise((resolve) => (worker.onmessage = resolve));
+    answers.push(JSON.parse(data.answer));
+  }
+  return answers;
 }"""
 
 
@@ -116,9 +125,18 @@ def play_a_hand(page, lang):
     assert len(query_of(page)["moves"][0].split(".")) == len(game.moves)
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_a_reader_compares_readings_and_plays_a_hand(page, site, site_url, lang):
-    page.goto(f"{site_url}{lang}/cruxes/cash-order.html")
+@pytest.fixture(params=["served", "from disk"])
+def top(request, site, site_url):
+    return site_url if request.param == "served" else f"{site.as_uri()}/"
+
+
+@pytest.mark.parametrize(
+    ("lang", "top"),
+    [*((lang, "served") for lang in LANGUAGES), ("en", "from disk")],
+    indirect=["top"],
+)
+def test_a_reader_compares_readings_and_plays_a_hand(page, site, top, lang):
+    page.goto(f"{top}{lang}/cruxes/cash-order.html")
     panel = open_a_case(page, lang)
     pick_and_type(panel, lang)
     set_the_readings(panel, lang)
@@ -126,11 +144,11 @@ def test_a_reader_compares_readings_and_plays_a_hand(page, site, site_url, lang)
     play_a_hand(page, lang)
 
 
-def test_a_reader_edits_runs_and_stops_an_example(page, site_url):
+def test_a_reader_edits_runs_and_stops_an_example(page, top):
     lang = "zh-Hant"
     words = wording(lang)
     claim = next(c for c in load_edition().claims.values() if "cash-order" in c.cruxes)
-    page.goto(f"{site_url}{lang}/rules/douhu.html")
+    page.goto(f"{top}{lang}/rules/douhu.html")
     page.locator(f"#{claim.id}").get_by_role("link", name=words["explorer.example.link"]).click()
     panel = page.locator(".example-panel")
     source, run = panel.locator("[name=source]"), panel.locator(".primary")
@@ -220,13 +238,15 @@ def seeded_requests(respond):
 
 
 def test_the_browser_gives_the_same_answers_as_cpython(page, site, site_url):
-    answer = responder((site / "en/explorer/phrasebook.json").read_text(encoding="utf-8"))
+    answer = responder(shipped(site / "en/explorer/phrasebook.js"))
 
     def respond(request):
         return json.loads(answer(json.dumps(request)))
 
     requests = list(seeded_requests(respond))
+    page.add_init_script(KEEP_WORKER)
     page.goto(f"{site_url}en/explorer.html")
+    press(page.locator(".compare-panel"), ".primary")
     answers = page.evaluate(ASK_ALL, requests)
     assert sum('class="verdict"' in each.get("html", "") for each in answers) > 40
     for request, in_browser in zip(requests, answers, strict=True):

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from kanhu_edition.explorer.shipping import INDEX, as_script
 from kanhu_edition.text import load_edition, wording
 from kanhu_edition.text.model import LANGUAGES
 from tests.browser.exploring import PATIENCE, need_pyodide
@@ -22,16 +23,16 @@ def says_how_to_turn_it_on(page, lang, lack):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize(("scripts", "lack"), [(True, "server"), (False, "scripts")])
-def test_from_a_file_it_says_how_to_turn_it_on(new_page, site, lang, scripts, lack):
-    page = new_page(java_script_enabled=scripts)
+def test_without_scripts_it_says_how_to_turn_it_on(new_page, site, lang):
+    page = new_page(java_script_enabled=False)
     page.goto((site / lang / "explorer.html").as_uri())
-    says_how_to_turn_it_on(page, lang, lack)
+    says_how_to_turn_it_on(page, lang, "scripts")
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_built_without_npm_it_says_how_to_turn_it_on(page, site_url, lang):
-    page.route("**/pyodide/sizes.json", lambda route: route.fulfill(json={}))
+def test_built_without_pyodide_it_says_how_to_turn_it_on(page, site_url, lang):
+    index = as_script({"modules": {}, "pieces": {}})
+    page.route(f"**/{INDEX}", lambda route: route.fulfill(body=index))
     page.goto(f"{site_url}{lang}/explorer.html")
     page.locator(".needs-pyodide").first.wait_for()
     says_how_to_turn_it_on(page, lang, "pyodide")
@@ -39,7 +40,7 @@ def test_built_without_npm_it_says_how_to_turn_it_on(page, site_url, lang):
 
 def test_the_site_has_one_pyodide_for_all_languages(site):
     need_pyodide(site)
-    assert [path.parent for path in site.rglob("*.wasm")] == [site / "pyodide"]
+    assert {path.parent for path in site.rglob("*.wasm*")} == {site / "pyodide"}
 
 
 def test_a_shared_address_fills_every_panel_in_another_language(page, site, site_url):
@@ -82,17 +83,6 @@ def test_an_address_with_too_many_hands_loses_none(page, site, site_url):
         f"{site_url}en/explorer.html?ask=trick&cards=1m&cards=2m&cards=3m&cards=4m#explorer-hand"
     )
     expect(page.locator("[name=cards]").nth(2)).to_have_value("3m 4m")
-
-
-def test_a_download_that_fails_is_reported(page, site, site_url):
-    need_pyodide(site)
-    page.context.route("**/*.wasm", lambda route: route.fulfill(status=404))
-    page.goto(f"{site_url}en/explorer.html")
-    page.locator(".compare-panel .primary").click()
-    failure = page.locator(".compare-panel .failure")
-    expect(failure).to_contain_text("pyodide.asm.wasm: 404", timeout=PATIENCE)
-    expect(failure).to_be_visible()
-    page.faults[:] = [fault for fault in page.faults if "404" not in fault]
 
 
 def test_typing_loads_nothing_and_the_picker_adds_no_card_twice(page, site, site_url):

@@ -17,6 +17,12 @@ FRONT_PAGE = b"<!doctype html><p>Welcome"
 class CarelessHost(SiteHandler):
     """Serves the site below the top, knows no type but HTML and CSS, and spoils what it is told."""
 
+    def end_headers(self):
+        # No more than the manual asks a policy to allow.
+        policy = "script-src 'self' blob: 'wasm-unsafe-eval'; worker-src blob:; connect-src 'self'"
+        self.send_header("Content-Security-Policy", policy)
+        super().end_headers()
+
     def translate_path(self, path):
         return super().translate_path(path.removeprefix(FOLDER))
 
@@ -43,7 +49,7 @@ FAULTS = {
     "front page": lambda host, content: host.answer(FRONT_PAGE),
     "cut short": lambda host, content: host.answer(content[:1000]),
     "dropped": lambda host, content: host.answer(content[:1000], len(content)),
-    "zeroed": lambda host, content: host.answer(bytes(len(content))),
+    "altered": lambda host, content: host.answer(content.replace(b"A", b"B", 1)),
     "silent": lambda host, content: host.server.closing.wait(),
 }
 
@@ -57,6 +63,7 @@ def host(site, page):
         server.explorer = f"http://127.0.0.1:{server.server_port}{FOLDER}en/explorer.html"
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         yield server
+        page.close()
         server.closing.set()
         server.shutdown()
     # The browser's console has its own word for each fault that the host was told to make.
@@ -73,19 +80,15 @@ def test_each_bad_file_is_named_and_python_starts_once_the_host_is_mended(page, 
     page.goto(f"{host.explorer}?ask=trick&cards=8c&cards=9c#explorer-hand")
     panel = page.locator(".compare-panel")
     for name, fault, cause in [
-        ("worker.js", "missing", "404"),
-        ("rules.zip", "missing", "404"),
-        ("phrasebook.json", "front page", "JSON"),
-        ("pyodide-lock.json", "front page", "JSON"),
-        ("python_stdlib.zip", "cut short", "1000 bytes"),
-        ("python_stdlib.zip", "dropped", ""),
-        ("pyodide.asm.wasm", "zeroed", "WebAssembly"),
+        ("rules.zip.0.js", "missing", "rules.zip.0.js: cannot be loaded"),
+        ("phrasebook.js", "front page", "phrasebook.js: damaged"),
+        ("python_stdlib.zip.1.js", "cut short", "python_stdlib.zip.1.js: damaged"),
+        ("python_stdlib.zip.2.js", "dropped", "python_stdlib.zip.2.js: cannot be loaded"),
+        ("pyodide.asm.wasm.3.js", "altered", "pyodide.asm.wasm: damaged"),
     ]:
         host.spoilt = {name: FAULTS[fault]}
         panel.locator(".primary").click()
-        failure = failure_of(panel)
-        assert f"{name}: " in failure, fault
-        assert cause in failure
+        assert failure_of(panel).endswith(cause), fault
     host.spoilt = {}
     page.faults.clear()
     panel.locator(".primary").click()
@@ -95,18 +98,19 @@ def test_each_bad_file_is_named_and_python_starts_once_the_host_is_mended(page, 
 
 
 def test_a_download_that_never_ends_is_given_up(page, host):
-    host.spoilt = {"rules.zip": FAULTS["silent"]}
+    host.spoilt = {"rules.zip.0.js": FAULTS["silent"]}
     page.clock.install()
     page.goto(host.explorer)
     panel = page.locator(".compare-panel")
-    with page.expect_worker():
-        panel.locator(".primary").click()
-    page.clock.fast_forward("02:00")
+    panel.locator(".primary").click()
+    # Each piece that does arrive begins the wait again.
+    while panel.get_attribute("data-state") == "loading":
+        page.clock.fast_forward("02:00")
     assert "no progress" in failure_of(panel)
 
 
 def test_a_missing_script_is_named_before_any_click(page, host):
-    host.spoilt = {"engine.js": FAULTS["missing"]}
+    host.spoilt = {"index.js": FAULTS["missing"]}
     page.goto(host.explorer)
     notice = page.locator(".cannot-start:visible").first
-    expect(notice).to_contain_text("engine.js: 404", timeout=PATIENCE)
+    expect(notice).to_contain_text("index.js: cannot be loaded", timeout=PATIENCE)

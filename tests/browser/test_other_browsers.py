@@ -130,8 +130,9 @@ def test_a_citation_is_saved(window, site_url):
     assert "潘之恆" in entry["author"]
 
 
+@pytest.mark.parametrize("is_served", [True, False], ids=["served", "from disk"])
 def test_the_worker_compares_readings_saves_a_hand_and_stops_an_endless_example(
-    window, site, site_url
+    window, site, site_url, is_served
 ):
     need_pyodide(site)
     reading = Reading.named("edition")
@@ -141,7 +142,8 @@ def test_the_worker_compares_readings_saves_a_hand_and_stops_an_endless_example(
     moves = ".".join(str(cards) for _, cards in game.moves)
     seats = "".join(str(seat) for seat, _ in game.moves)
     query = f"ask=trick&cards=8c&cards=9c&second=guide&deal=7&moves={quote(moves)}&seats={seats}"
-    window.visit(f"{site_url}en/explorer.html?{query}")
+    top = site_url if is_served else f"{site.as_uri()}/"
+    window.visit(f"{top}en/explorer.html?{query}")
     window.shows(".compare-panel", "A wins with 八錢")
     window.shows(".compare-panel", "B wins with 九錢")
 

@@ -52,6 +52,7 @@ SAMPLES = (
     "export txt kanhu.txt",
     "collate witness.txt",
 )
+_INTERNAL = {"_static", "_downloads", "explorer", "pyodide"}
 _HAND = Path(__file__).parents[1] / "kanhu_rules/stored/hand-format-1.json"
 
 
@@ -60,7 +61,7 @@ def files(site):
     found = {}
     for path in sorted(site.rglob("[!.]*")):
         top, *rest = path.relative_to(site).parts
-        if path.is_file() and not {"_static", "_downloads", "pyodide"} & {top, *rest}:
+        if path.is_file() and not _INTERNAL & {top, *rest}:
             folder = Path("*" if top in LANGUAGES else top, *rest).parent.as_posix()
             name = path.name.replace(f"-{top}.", "-*.") if top in LANGUAGES else path.name
             found.setdefault(folder, {})[name] = None

@@ -59,7 +59,9 @@ def test_pages_downloads_and_anchors(released, site, lang):
         paths = (site / folder.replace("*", lang)).glob("*")
         return (path.name.replace(f"-{lang}.", "-*.") for path in paths)
 
-    assert lost(released["files"], names) == {}
+    # The record of 1.1.0 also lists the files that the explorer loads, which no page shows.
+    shown = {key: files for key, files in released["files"].items() if Path(key).name != "explorer"}
+    assert lost(shown, names) == {}
     assert lost(released["anchors"], lambda page: surface.anchors(site / lang / page)) == {}
 
 

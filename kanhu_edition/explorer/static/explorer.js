@@ -1,27 +1,43 @@
 // Turns the explorer on, or says why it cannot start.
+// A page opened from disk may neither fetch nor import a file, so everything comes in classic scripts.
 (() => {
   "use strict";
 
-  const folder = new URL("explorer/", document.currentScript.src);
-  const OWN_IMPORT = /(?<= from ")\.\/[\w-]+\.js(?=";$)/gm;
-  const found = new Map();
+  const OWN_IMPORT = /(?<= from ")\.\/([\w-]+\.js)(?=";$)/gm;
 
-  /** A browser imports a script only if its host calls it JavaScript; any other is copied. */
-  async function addressOf(url) {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`${url}: ${response.status}`);
-    let code = await response.text();
-    if (/javascript/i.test(response.headers.get("Content-Type"))) return url;
-    for (const name of code.match(OWN_IMPORT) ?? []) {
-      code = code.replace(`"${name}"`, `"${await importable(name)}"`);
-    }
-    return URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  /** The value that one of the scripts of `shipping.py` holds. */
+  function load(address) {
+    const script = document.createElement("script");
+    return new Promise((resolve, reject) => {
+      const fail = (cause) => reject(new Error(`${script.src}: ${cause}`));
+      // Some hosts answer for a missing file with their front page.
+      script.onload = () => ("content" in script ? resolve(script.content) : fail("damaged"));
+      script.onerror = () => fail("cannot be loaded");
+      script.src = address;
+      document.head.append(script);
+    }).finally(() => script.remove());
   }
 
-  async function importable(name) {
-    const url = new URL(name, folder).href;
-    if (!found.has(url)) found.set(url, await addressOf(url));
-    return found.get(url);
+  /** Import a module from these sources, with those that it imports. */
+  function importFrom(modules, first) {
+    const addresses = {};
+    function addressOf(name) {
+      if (!addresses[name]) {
+        const code = modules[name].replace(OWN_IMPORT, (_, other) => addressOf(other));
+        const file = new Blob([code, `//# sourceURL=${name}`], { type: "text/javascript" });
+        addresses[name] = URL.createObjectURL(file);
+      }
+      return addresses[name];
+    }
+    return import(addressOf(first));
+  }
+
+  async function turnOn() {
+    const { index, phrasebook } = document.querySelector(".compare-panel").dataset;
+    const { modules, pieces } = await load(index);
+    if (!Object.keys(pieces).length) return say(".needs-pyodide");
+    const { start } = await importFrom(modules, "main.js");
+    await start({ load, pieces, phrasebook, index: new URL(index, location.href), worker: modules["worker.js"] });
   }
 
   function say(selector, cause) {
@@ -31,13 +47,5 @@
     }
   }
 
-  // From file:// a browser refuses modules and workers.
-  if (location.protocol === "file:") {
-    say(".needs-server");
-  } else {
-    importable("main.js")
-      .then((address) => import(address))
-      .then(({ start }) => start(importable))
-      .catch((error) => say(".cannot-start", String(error)));
-  }
+  turnOn().catch((error) => say(".cannot-start", String(error)));
 })();

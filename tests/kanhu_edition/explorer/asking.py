@@ -48,3 +48,8 @@ def hand(**fields):
 
 def example(source, reading="edition"):
     return ask(panel="example", source=source, reading=reading)
+
+
+def shipped(script):
+    """The value that one of the explorer's scripts holds."""
+    return json.loads(script.read_text("ascii").partition(" = ")[2].removesuffix(";\n"))

@@ -1,18 +1,20 @@
 """What the build sends to the browser: the project's Python, and Pyodide."""
 
-import base64
-import hashlib
-import json
+import gzip
 import subprocess
 import sys
-import tarfile
+from base64 import b64decode
+from hashlib import sha256
 from io import BytesIO
+from random import Random
 from zipfile import ZipFile
 
 import pytest
 
 from kanhu_edition.explorer import pyodide
 from kanhu_edition.explorer.bundle import bundle
+from kanhu_edition.explorer.shipping import INDEX, add_python
+from tests.kanhu_edition.explorer.asking import shipped
 from tests.support import ROOT
 
 
@@ -37,72 +39,69 @@ def test_the_bundle_needs_only_the_standard_library(tmp_path):
 
 
 @pytest.fixture
-def npm(tmp_path, monkeypatch):
-    """An empty cache, and a PATH on which the test may put an npm of its own."""
+def client(tmp_path, monkeypatch):
+    """An empty cache, and a function that puts this code in the place of the registry's client."""
     monkeypatch.setenv("KANHU_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("CI", raising=False)
-
-    def install(code):
-        (tmp_path / "npm").write_text(f"#!{sys.executable}\nimport shutil, sys\n{code}\n")
-        (tmp_path / "npm").chmod(0o755)
-
-    return install
+    return lambda code: monkeypatch.setattr(
+        pyodide, "_FETCH", (sys.executable, "-c", f"import shutil, sys; {code}")
+    )
 
 
 @pytest.fixture
-def package(tmp_path, npm):
-    """A small archive in the shape of Pyodide's, which npm will bring."""
-    archive = tmp_path / f"pyodide-{pyodide.VERSION}.tgz"
-    with tarfile.open(archive, "w:gz") as tar:
-        for name in (*pyodide.FILES, "console.html"):
-            member = tarfile.TarInfo(f"package/{name}")
-            member.size = len(name)
-            tar.addfile(member, BytesIO(name.encode()))
-    npm(f"shutil.copy({str(archive)!r}, '.')")
-    return archive
+def package(tmp_path, client, monkeypatch):
+    """A package in the shape of Pyodide's, which the client will bring. Gives its files."""
+    files = {name: name.encode() for name in pyodide.FILES}
+    files["pyodide.asm.wasm"] = Random(1609).randbytes(1_200_000)
+    (folder := tmp_path / "package").mkdir()
+    for name, content in {**files, "console.html": b""}.items():
+        (folder / name).write_bytes(content)
+    client(f"shutil.copytree({str(folder)!r}, 'node_modules/pyodide')")
+    monkeypatch.setattr(pyodide, "CHECKSUM", sha256(b"".join(files.values())).hexdigest())
+    return files
 
 
-def sizes_in(folder):
-    return json.loads((folder / "sizes.json").read_text())
+def test_pyodide_is_fetched_once(package, client):
+    assert pyodide.pyodide_files() == package
+    client("sys.exit('offline')")
+    assert pyodide.pyodide_files() == package
 
 
-def test_pyodide_is_fetched_once(package, tmp_path, monkeypatch):
-    digest = base64.b64encode(hashlib.sha512(package.read_bytes()).digest()).decode()
-    monkeypatch.setattr(pyodide, "INTEGRITY", f"sha512-{digest}")
-    pyodide.add_pyodide(tmp_path / "first")
-    (tmp_path / "npm").unlink()
-    pyodide.add_pyodide(tmp_path / "second")
-    assert sizes_in(tmp_path / "second") == {name: len(name) for name in pyodide.FILES}
-    assert not (tmp_path / "second" / "console.html").exists()
-
-
-def test_a_damaged_copy_in_the_cache_is_fetched_again(package, tmp_path, monkeypatch):
-    digest = base64.b64encode(hashlib.sha512(package.read_bytes()).digest()).decode()
-    monkeypatch.setattr(pyodide, "INTEGRITY", f"sha512-{digest}")
+def test_a_damaged_copy_in_the_cache_is_fetched_again(package):
     (pyodide.cached_pyodide() / "pyodide.mjs").write_bytes(b"")
-    assert (pyodide.cached_pyodide() / "pyodide.mjs").read_bytes() == b"pyodide.mjs"
+    assert pyodide.pyodide_files() == package
 
 
 def test_a_package_with_another_checksum_is_not_used(package, tmp_path, capsys):
-    pyodide.add_pyodide(tmp_path / "site")
+    (tmp_path / "package/pyodide.mjs").write_bytes(b"another")
+    assert pyodide.pyodide_files() == {}
     assert "pinned checksum" in capsys.readouterr().err
-    assert sizes_in(tmp_path / "site") == {}
 
 
-@pytest.mark.parametrize(
-    ("code", "cause"), [(None, "npm is not installed"), ("sys.exit('offline\\nmore')", "offline")]
-)
-def test_without_pyodide_the_build_says_so_in_one_line(npm, tmp_path, capsys, code, cause):
-    if code:
-        npm(code)
-    pyodide.add_pyodide(tmp_path / "site")
+def test_the_pieces_make_each_file_again_and_hold_no_date_or_system(package, tmp_path):
+    add_python(tmp_path / "site")
+    index = tmp_path / "site" / INDEX
+    pieces = shipped(index)["pieces"]
+    assert len(pieces["pyodide.asm.wasm"]) == 3
+    packed = {
+        name: b"".join(b64decode(shipped(index.parent / way)) for way in ways)
+        for name, ways in pieces.items()
+    }
+    whole = {name: gzip.decompress(content) for name, content in packed.items()}
+    assert whole == {**package, "rules.zip": bundle()}
+    assert {(content[4:8], content[9]) for content in packed.values()} == {(bytes(4), 255)}
+
+
+def test_without_pyodide_the_build_says_so_in_one_line(client, tmp_path, capsys):
+    client("sys.exit('offline\\nmore')")
+    add_python(tmp_path / "site")
     (line,) = capsys.readouterr().err.splitlines()
-    assert f"({cause})" in line
-    assert sizes_in(tmp_path / "site") == {}
+    assert "(offline)" in line
+    assert shipped(tmp_path / "site" / INDEX)["pieces"] == {}
 
 
-def test_ci_may_not_go_without_pyodide(npm, tmp_path, monkeypatch):
+def test_ci_may_not_go_without_pyodide(client, monkeypatch):
+    client("sys.exit('offline')")
     monkeypatch.setenv("CI", "true")
-    with pytest.raises(pyodide.PyodideError, match="npm is not installed"):
-        pyodide.add_pyodide(tmp_path / "site")
+    with pytest.raises(pyodide.PyodideError, match="offline"):
+        pyodide.pyodide_files()

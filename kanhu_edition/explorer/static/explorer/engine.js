@@ -17,7 +17,7 @@ export class Engine extends EventTarget {
   #lastId = 0;
   #stall;
 
-  /** `files` is a function that gives what the worker needs. */
+  /** `files` is a function that gives what the worker needs, and reports its progress. */
   constructor(files) {
     super();
     this.#files = files;
@@ -47,11 +47,12 @@ export class Engine extends EventTarget {
   async #start() {
     this.#become("loading");
     const files = await this.#wait((id) =>
-      this.#files().then(
+      this.#files((share) => this.#waiting.has(id) && this.#become("loading", share)).then(
         (found) => this.#settle(id, found),
         (error) => this.#waiting.has(id) && this.stop(error),
       ),
     );
+    this.#become("starting");
     this.#worker = new Worker(files.worker, { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = (event) => this.stop(new Error(`worker.js: ${event.message ?? "cannot be run"}`));
@@ -77,9 +78,8 @@ export class Engine extends EventTarget {
     return this.#wait((id) => this.#worker.postMessage({ id, ...message }));
   }
 
-  #receive({ id, answer, progress, broken }) {
+  #receive({ id, answer, broken }) {
     if (broken) this.stop(new Error(broken));
-    else if (progress) this.#become(progress < 1 ? "loading" : "starting", progress);
     else this.#settle(id, JSON.parse(answer));
   }
 

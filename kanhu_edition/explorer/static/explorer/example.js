@@ -6,10 +6,10 @@ import { ReadingField } from "./reading-field.js";
 
 const SPARE_ROWS = 2;
 
-export async function examplePanel(panel) {
+export async function examplePanel(panel, { load }) {
   const { claim, source } = panel.fields;
   const reading = new ReadingField(panel, "under");
-  const examples = await (await fetch(panel.form.dataset.examples)).json();
+  const examples = await load(panel.form.dataset.examples);
   /** What the reader has typed for each claim, so that looking at another loses nothing. */
   const edits = {};
   const save = () => remember({ claim: claim.value, under: reading.value }, panel.form);

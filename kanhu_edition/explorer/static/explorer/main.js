@@ -1,15 +1,15 @@
-// Finds out whether this copy of the site has Python, and brings each panel to life.
+// Brings each panel to life.
 
 import { comparePanel } from "./compare.js";
 import { drawPanel } from "./draw.js";
 import { examplePanel } from "./example.js";
-import { findFiles } from "./files.js";
 import { fitPanel } from "./fit.js";
 import { handPanel } from "./hand.js";
 import { hypothesisPanel } from "./hypothesis.js";
 import { Panel } from "./panel.js";
 import { Pool } from "./pool.js";
 import { sheetPanel } from "./sheet.js";
+import { filesOf } from "./unpacking.js";
 
 const PANELS = {
   compare: comparePanel,
@@ -21,16 +21,12 @@ const PANELS = {
   sheet: sheetPanel,
 };
 
-/** `importable` gives the address from which a script can be imported. */
-export async function start(importable) {
-  const files = await findFiles(importable);
-  if (!files) {
-    for (const notice of document.querySelectorAll(".needs-pyodide")) notice.hidden = false;
-    return;
-  }
+/** `site` tells where the explorer's files are, and its `load` reads one. */
+export async function start(site) {
+  const files = filesOf(site);
   const shared = new Pool(files);
   /** What each panel can do for the others. */
-  const services = {};
+  const services = { load: site.load };
   for (const [name, bringToLife] of Object.entries(PANELS)) {
     const form = document.querySelector(`.${name}-panel`);
     if (!form) continue;

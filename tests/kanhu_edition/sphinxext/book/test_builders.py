@@ -75,8 +75,8 @@ def test_html_is_a_site_with_its_explorer(miniature, builder, lang):
     explorer = built.out / f"explorer{ending}"
     root = html.parse(explorer).getroot()
     assert root.get("lang") == lang
-    files = root.xpath("//@data-rules | //@data-sizes | //@data-phrasebook")
-    assert [(explorer.parent / file).is_file() for file in files] == [True] * 3
+    files = root.xpath("//@data-index | //@data-phrasebook")
+    assert [(explorer.parent / file).is_file() for file in files] == [True] * 2
     assert (built.out / ".nojekyll").exists()
     # The edition's words also link to pages and claims that the miniature leaves out.
     left_out = {address(EDITION, id).partition(".html")[0] for id in EDITION.kinds}
