@@ -1,19 +1,16 @@
 """What stands above the languages: the landing page, the explorer's Python, and a host's files."""
 
+import sys
 from collections.abc import Sequence
+from pathlib import Path
+from xml.etree.ElementTree import Element, ElementTree, SubElement
+
 from kanhu_edition.explorer.shipping import add_python
 from kanhu_edition.export.citation import base_url
 from kanhu_edition.sphinxext.book.formats import books_made
 from kanhu_edition.sphinxext.web import templates
-from kanhu_edition.text import Edition
-from kanhu_edition.text import Language
-from kanhu_edition.text import wording
+from kanhu_edition.text import Edition, Language, wording
 from kanhu_edition.theme import LANGUAGE_NAMES
-from pathlib import Path
-from xml.etree.ElementTree import Element
-from xml.etree.ElementTree import ElementTree
-from xml.etree.ElementTree import SubElement
-import sys
 
 
 def add_landing(
