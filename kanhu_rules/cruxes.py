@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.games import GAMES, VALUES
+from kanhu_rules.mappings import FrozenDict
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from kanhu_rules.cards import CardSet
 from kanhu_rules.errors import KanhuError, excerpt
 from kanhu_rules.files import identifier
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.wording import Alternatives
 
 _Entry = TypeVar("_Entry")

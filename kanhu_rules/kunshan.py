@@ -18,7 +18,7 @@ from kanhu_rules.cards.art import draw
 from kanhu_rules.cards.pack import NUMERALS
 from kanhu_rules.errors import InvalidCardError, excerpt
 from kanhu_rules.files import fold
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.wording import Wording
 
 __all__ = ["PACK", "SUITS", "KunshanCard", "card"]

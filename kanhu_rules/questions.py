@@ -14,8 +14,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from kanhu_rules.cards import Card
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.fields import Field
-from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.games import PACKAGES
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step
 from kanhu_rules.wording import Seat, Wording, fill

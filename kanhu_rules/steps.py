@@ -8,7 +8,7 @@ from typing import Literal
 
 from kanhu_rules.cards import Card, CardSet
 from kanhu_rules.errors import KanhuError
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.wording import Wording, fill, localised
 
 Basis = Literal["stated", "inferred", "convention", "contrary", "reader"]

@@ -15,7 +15,7 @@ from kanhu_edition.text import Claim, Edition, Origin
 from kanhu_edition.version import code_files
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.digests import digest
-from kanhu_rules.study.inference.samples import Sample
+from kanhu_rules.study.inference.queries import Sample
 
 
 @dataclass(frozen=True)

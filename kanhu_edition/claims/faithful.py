@@ -10,7 +10,7 @@ from kanhu_edition.claims.examples import compiled_example
 from kanhu_rules import Reading
 from kanhu_rules.games import GAMES, game_named
 from kanhu_rules.study.inference import BUDGET, ReadingSet
-from kanhu_rules.study.inference.questions import holding
+from kanhu_rules.study.inference.queries import holding
 from kanhu_rules.study.inference.sets import cruxes_of
 from kanhu_rules.study.inference.tracing import Progress, Tracer
 

@@ -15,8 +15,7 @@ from kanhu_edition.present.inference import (
     outcome_paragraphs,
     verdicts_of,
 )
-from kanhu_edition.present.outcomes import conventions, verdict_line
-from kanhu_edition.present.readings import untried_notes
+from kanhu_edition.present.outcomes import conventions, untried_notes, verdict_line
 from kanhu_edition.text import Language, load_edition, wording
 from kanhu_rules import Reading
 from kanhu_rules.study import Position

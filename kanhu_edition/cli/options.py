@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kanhu_edition.cli.streams import complain
 from kanhu_edition.paths import edition_files
-from kanhu_edition.present.readings import idle_notes
+from kanhu_edition.present.outcomes import idle_notes
 from kanhu_edition.text import LANGUAGES, wording
 from kanhu_rules import Hypothesis, Reading, ReadingError
 from kanhu_rules.douhu.rulebook import rulebook

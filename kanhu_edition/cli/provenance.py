@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kanhu_edition.cli.options import add_reading
 from kanhu_edition.export.tables import Provenance
-from kanhu_edition.present.readings import idle_notes, rules_flags
+from kanhu_edition.present.outcomes import idle_notes, rules_flags
 from kanhu_edition.text import wording
 from kanhu_edition.version import edition_version
 from kanhu_rules import Reading

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 
 from kanhu_edition.cli.provenance import provenance_of
 from kanhu_edition.export.tables import Provenance, Table
-from kanhu_edition.present.readings import idle_notes
+from kanhu_edition.present.outcomes import idle_notes
 from kanhu_edition.text import wording
 from kanhu_edition.text.model import Language
 from kanhu_edition.version import edition_version

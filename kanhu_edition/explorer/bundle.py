@@ -7,8 +7,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import kanhu_edition
 import kanhu_rules
 from kanhu_edition.claims.departures import quoted
-from kanhu_edition.explorer.views.book import Book, BriefClaim
-from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.explorer.views.data import BriefClaim, ExplorerData
+from kanhu_edition.present.html.markup import Messages
 from kanhu_edition.text import Edition, plain
 from kanhu_edition.text.model import Language
 from kanhu_edition.version import code_files
@@ -42,7 +42,7 @@ def bundle() -> bytes:
     return stream.getvalue()
 
 
-def book_of(edition: Edition, lang: Language, book: Phrasebook) -> Book:
+def book_of(edition: Edition, lang: Language, book: Messages) -> ExplorerData:
     """The phrasebook, with all else that the views need of the edition."""
     claims = {
         c.id: BriefClaim(
@@ -61,4 +61,4 @@ def book_of(edition: Edition, lang: Language, book: Phrasebook) -> Book:
         for option in crux.options
     }
     links = {id: book.links[id] for id in (*book.links, *edition.claims)}
-    return Book(book.wording, links, book.foreign, claims, options, edition.version)
+    return ExplorerData(book.wording, links, book.foreign, claims, options, edition.version)

@@ -13,12 +13,12 @@ from kanhu_edition.explorer.bundle import book_of
 from kanhu_edition.explorer.shipping import INDEX, STATIC, add_python, as_script
 from kanhu_edition.explorer.views.comparison import SIDES, compare
 from kanhu_edition.explorer.views.deals import PEOPLE
-from kanhu_edition.explorer.views.drawing import HAS_LAYOUTS
+from kanhu_edition.explorer.views.drawing_games import HAS_LAYOUTS
+from kanhu_edition.explorer.views.fitting import rows_in
 from kanhu_edition.explorer.views.hand import OPPONENTS
-from kanhu_edition.explorer.views.observations import rows_in
 from kanhu_edition.explorer.views.sheet import OUTLINES
 from kanhu_edition.export.citation import game_title
-from kanhu_edition.present.html.leaves import backs, leaf
+from kanhu_edition.present.html.cards import backs, leaf
 from kanhu_edition.sphinxext import METADATA
 from kanhu_edition.sphinxext.nodes import Content, line, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page

@@ -1,11 +1,10 @@
-"""Answers for all readings in words. The browser imports this module, as it does ``outcomes``."""
+"""Answers for all readings in words."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from kanhu_edition.present.outcomes import verdict_line
-from kanhu_edition.present.readings import name_or_code
+from kanhu_edition.present.outcomes import name_or_code, verdict_line
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.study import Position
 from kanhu_rules.study.inference import Conflict, EveryReading, Fit, ReadingSet

@@ -8,7 +8,7 @@ from docutils import nodes
 from docutils.parsers.rst.directives import unchanged
 from sphinx.util.typing import OptionSpec
 
-from kanhu_edition.present.html.leaves import group, leaf, spread
+from kanhu_edition.present.html.cards import group, leaf, spread
 from kanhu_edition.present.html.markup import Html, tag
 from kanhu_edition.sphinxext.nodes import FINISHED, Content, box, line, only, paragraph, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page

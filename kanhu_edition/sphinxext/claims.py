@@ -11,9 +11,9 @@ from sphinx.util.typing import OptionSpec
 from kanhu_edition.claims import quotations
 from kanhu_edition.export.citation import game_title
 from kanhu_edition.export.evidence.figures import audit_csv
-from kanhu_edition.present.html.leaves import leaves, spread
+from kanhu_edition.present.html.cards import leaves, spread
 from kanhu_edition.present.html.markup import tag
-from kanhu_edition.present.readings import needs_note
+from kanhu_edition.present.outcomes import needs_note
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.examples import claim_example, example_cards
 from kanhu_edition.sphinxext.nodes import (

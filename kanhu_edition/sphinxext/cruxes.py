@@ -6,7 +6,7 @@ from docutils import nodes
 from sphinx import addnodes
 
 from kanhu_edition.claims import departures
-from kanhu_edition.present.readings import needs_note
+from kanhu_edition.present.outcomes import needs_note
 from kanhu_edition.sphinxext.claims import claim_node, pans_words
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.evidence import crux_evidence

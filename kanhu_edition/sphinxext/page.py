@@ -18,7 +18,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
 from kanhu_edition import text
-from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.markup import Messages
 from kanhu_edition.sphinxext.nodes import FINISHED, Content, flat, joined, paragraph, span
 from kanhu_edition.sphinxext.quotes import QuoteCurler
 from kanhu_edition.sphinxext.settings import edition_cache, language_of
@@ -85,8 +85,8 @@ class Page:
         return text.wording(self.lang, self.texts.folder)
 
     @cached_property
-    def phrasebook(self) -> Phrasebook:
-        return Phrasebook(self.wording, {})
+    def phrasebook(self) -> Messages:
+        return Messages(self.wording, {})
 
     def reads(self, entries: Iterable[Any]) -> None:
         """Have Sphinx read this page again when the file of any of these entries changes."""

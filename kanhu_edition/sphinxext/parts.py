@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from docutils import nodes
 
 from kanhu_edition.export.citation import WHOLE
-from kanhu_edition.present.readings import setting_tried
+from kanhu_edition.present.outcomes import setting_tried
 from kanhu_edition.sphinxext.nodes import Content, bullets, joined, line, paragraph, span, widget
 from kanhu_edition.sphinxext.page import Page
 from kanhu_edition.sphinxext.web import WebPage

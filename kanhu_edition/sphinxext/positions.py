@@ -12,10 +12,8 @@ from sphinx.util.typing import OptionSpec
 from kanhu_edition.cache import cached
 from kanhu_edition.claims.audit import rules_digest
 from kanhu_edition.claims.cases import size_note
-from kanhu_edition.present.html.outcomes import outcome_html
-from kanhu_edition.present.html.questions import address_of, position_cards
-from kanhu_edition.present.outcomes import conventions_of, verdict
-from kanhu_edition.present.readings import name_or_code
+from kanhu_edition.present.html.positions import address_of, outcome_html, position_cards
+from kanhu_edition.present.outcomes import conventions_of, name_or_code, verdict
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, line, paragraph, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.settings import EditionCache

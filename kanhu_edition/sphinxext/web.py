@@ -17,8 +17,8 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.osutil import relative_uri
 
 from kanhu_edition import text
-from kanhu_edition.present.html.leaves import sprite
-from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.cards import sprite
+from kanhu_edition.present.html.markup import Messages
 from kanhu_edition.sphinxext.nodes import Content, KanhuWidget, flat, paragraph
 from kanhu_edition.sphinxext.page import Page, reporting
 from kanhu_edition.sphinxext.quotes import CHINESE
@@ -53,8 +53,8 @@ class WebPage(Page):
         """Nothing to note: the edition's version is in every page, so a change rewrites all."""
 
     @cached_property
-    def phrasebook(self) -> Phrasebook:
-        return Phrasebook(self.wording, _Links(self), CHINESE if self.lang == "en" else "")
+    def phrasebook(self) -> Messages:
+        return Messages(self.wording, _Links(self), CHINESE if self.lang == "en" else "")
 
     def url(self, address: str) -> str:
         """The way from this page to an address such as ``text/douhu.html#douhu-1``."""
@@ -151,7 +151,7 @@ def _write_widgets(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 @lru_cache(maxsize=1)
 def _sprite(texts: EditionCache, lang: text.Language) -> str:
-    return str(sprite(Phrasebook(text.wording(lang, texts.folder), {})))
+    return str(sprite(Messages(text.wording(lang, texts.folder), {})))
 
 
 def _add_assets(app: Sphinx, names: Iterable[str]) -> None:

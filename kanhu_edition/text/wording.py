@@ -9,7 +9,7 @@ from kanhu_edition.text.model import Language
 from kanhu_edition.text.prose import simplify_prose
 from kanhu_edition.text.scripts import to_simplified
 from kanhu_rules import kunshan
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 
 
 def _leaves(table: TomlTable, prefix: str = "") -> Iterator[tuple[str, TomlTable]]:

@@ -5,7 +5,7 @@ from enum import Enum
 from html import escape
 from typing import Protocol
 
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.wording import Wording, fill
 
 _PAPER = "#f8efd8"

@@ -14,7 +14,7 @@ from kanhu_rules.chezhang.rules.counting import Market
 from kanhu_rules.chezhang.rules.laying import MIDDLE
 from kanhu_rules.chezhang.rules.prices import PROPOSED_PRICES, Prize
 from kanhu_rules.clauses import Clause
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Basis, Step, as_decided_by, only_readers
 from kanhu_rules.wording import Name, Seat

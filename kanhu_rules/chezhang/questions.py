@@ -10,7 +10,7 @@ from kanhu_rules.chezhang.rules.counting import Market
 from kanhu_rules.chezhang.settlement import Round, Settlement, not_a_drawing_game, settle
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.fields import Field, by_seat, number, seat
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.questions import Argument, Details, Grid, Options, Question, Shown, say, tally
 from kanhu_rules.readings import Reading
 from kanhu_rules.wording import Name, Seat, Wording, localised

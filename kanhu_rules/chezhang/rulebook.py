@@ -10,9 +10,8 @@ from kanhu_rules.chezhang.rules.counting import Market
 from kanhu_rules.chezhang.rules.laying import MIDDLE, Split
 from kanhu_rules.chezhang.rules.patterns import Cards, Counts
 from kanhu_rules.errors import InvalidCardError
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict, LazyDict
 from kanhu_rules.readings import Reading, require_reading
-from kanhu_rules.tables import Table
 
 #: A card that its holder has bound to one value, with that value.
 Held = tuple[Card, int] | None
@@ -42,26 +41,28 @@ class Rulebook:
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.values: dict[Card, tuple[int, ...]] = Table(lambda c: counting.card_values(c, reading))
-        self.hand_patterns: dict[CardSet, tuple[str, ...]] = Table(
+        self.values: dict[Card, tuple[int, ...]] = LazyDict(
+            lambda c: counting.card_values(c, reading)
+        )
+        self.hand_patterns: dict[CardSet, tuple[str, ...]] = LazyDict(
             lambda cards: patterns.hand_patterns(cards, reading), _ENTRIES_KEPT
         )
         #: By the number of cards and the third card.
-        self.plans: dict[tuple[int, Card], tuple[Plan, ...]] = Table(self._plans)
+        self.plans: dict[tuple[int, Card], tuple[Plan, ...]] = LazyDict(self._plans)
         #: By a market's cards in order, and any card that is held.
-        self.markets: dict[tuple[Cards, Held], Market] = Table(self._market, _ENTRIES_KEPT)
+        self.markets: dict[tuple[Cards, Held], Market] = LazyDict(self._market, _ENTRIES_KEPT)
         #: Every number of points that some cards can count: by any card held, then by their mask.
-        self.counts: dict[Held, dict[int, Counts]] = Table(
-            lambda held: Table(partial(self._counts, held), _ENTRIES_KEPT)
+        self.counts: dict[Held, dict[int, Counts]] = LazyDict(
+            lambda held: LazyDict(partial(self._counts, held), _ENTRIES_KEPT)
         )
-        self._totals: dict[tuple[int, Held], frozenset[int]] = Table(self._sums, _ENTRIES_KEPT)
-        self._scores: dict[tuple[int, Held], tuple[int, int, bool, int, int]] = Table(
+        self._totals: dict[tuple[int, Held], frozenset[int]] = LazyDict(self._sums, _ENTRIES_KEPT)
+        self._scores: dict[tuple[int, Held], tuple[int, int, bool, int, int]] = LazyDict(
             self._score, _ENTRIES_KEPT
         )
-        self._points: dict[frozenset[int], Counts] = Table(
+        self._points: dict[frozenset[int], Counts] = LazyDict(
             lambda totals: frozenset(counting.points(total, reading) for total in totals)
         )
-        self._best: dict[frozenset[int], tuple[int, int, bool]] = Table(self._best_count)
+        self._best: dict[frozenset[int], tuple[int, int, bool]] = LazyDict(self._best_count)
 
     @cached_property
     def pack(self) -> Cards:

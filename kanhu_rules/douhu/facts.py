@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from kanhu_rules.cards import Card, CardSet
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 
 Facts = Mapping[str, object]
 

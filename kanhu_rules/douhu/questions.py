@@ -11,7 +11,7 @@ from kanhu_rules.douhu.queries import trick
 from kanhu_rules.douhu.tricks import Trick
 from kanhu_rules.errors import InvalidCardError, InvalidFileError
 from kanhu_rules.fields import Field, Observed, amount, by_seat, read_list, read_seat, read_text
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.questions import (
     Answer,
     Argument,

@@ -27,8 +27,8 @@ from kanhu_rules.douhu.rules.plays import (
     runs,
 )
 from kanhu_rules.douhu.rules.sets import ScoringSet, set_reward, sets_counted
+from kanhu_rules.mappings import LazyDict
 from kanhu_rules.readings import Reading, require_reading
-from kanhu_rules.tables import Table
 
 # A hand is looked up a suit at a time, which keeps each table to two thousand entries.
 SUITS = CASH, STRINGS, MYRIADS = tuple(
@@ -91,51 +91,53 @@ class Rulebook:
         #: these tables speak for a trick alone, and :meth:`given` for each point in a hand.
         self.opening_facts = _asked(reading, _OPENING)
         self.facts = _asked(reading, _IN_PLAY)
-        self._situations = Table(self._situation, _SITUATIONS_KEPT)
+        self._situations = LazyDict(self._situation, _SITUATIONS_KEPT)
         #: Whether each move must be put to ``may_play``, which as Pan has it forbids none.
         self.restricts = course.may_play.is_replaced(reading)
         vanguards = dealing.turn_up, dealing.forced_card
         self.turns_up_as_usual = not any(clause.is_replaced(reading) for clause in vanguards)
 
-        self.hand_sizes: dict[int, int] = Table(lambda n: dealing.hand_size(n, reading))
+        self.hand_sizes: dict[int, int] = LazyDict(lambda n: dealing.hand_size(n, reading))
         #: Whether a reply takes a trick, by ``(beats the best play, beats the lead)``.
-        self.takes: dict[tuple[bool, bool], bool] = Table(lambda k: course.takes_trick(*k, reading))
+        self.takes: dict[tuple[bool, bool], bool] = LazyDict(
+            lambda k: course.takes_trick(*k, reading)
+        )
         self._cash, self._strings, self._myriads = (
-            Table(partial(self._groups_open, suit)) for suit in SUITS
+            LazyDict(partial(self._groups_open, suit)) for suit in SUITS
         )
         #: For each play, those that beat it.
-        self.beaters: dict[int, tuple[int, ...]] = Table(self._beaters)
+        self.beaters: dict[int, tuple[int, ...]] = LazyDict(self._beaters)
         self._open_tables()
 
     def _open_tables(self) -> None:
         """The tables that facts can change."""
         reading = self.reading
-        self.first_leaders: dict[int, int] = Table(lambda n: dealing.first_leader(n, reading))
-        self.may_lead: dict[int, bool] = Table(lambda m: course.may_lead(self.plays[m], reading))
+        self.first_leaders: dict[int, int] = LazyDict(lambda n: dealing.first_leader(n, reading))
+        self.may_lead: dict[int, bool] = LazyDict(lambda m: course.may_lead(self.plays[m], reading))
         #: By the lead while it stands best, and afterwards by ``(lead, best)``.
-        self.replies: dict[int | tuple[int, int], Replies] = Table(self._replies)
+        self.replies: dict[int | tuple[int, int], Replies] = LazyDict(self._replies)
         #: The sizes of a discard, by ``(lead, circled)``.
-        self.discards: dict[tuple[int, bool], tuple[int, ...]] = Table(
+        self.discards: dict[tuple[int, bool], tuple[int, ...]] = LazyDict(
             lambda key: course.discard_sizes(self.plays[key[0]], key[1], reading)
         )
         #: By ``(play, captured)``.
-        self.trick_rewards: dict[tuple[int, bool], TrickReward] = Table(self._trick_reward)
+        self.trick_rewards: dict[tuple[int, bool], TrickReward] = LazyDict(self._trick_reward)
         #: What a winning play earns, by ``(play, captured, outranked)``, and a beaten one.
-        self.winning_points: dict[tuple[int, bool, bool], int] = Table(
+        self.winning_points: dict[tuple[int, bool, bool], int] = LazyDict(
             lambda key: rewards.winning_reward(self.plays[key[0]], key[1], key[2], reading)
         )
-        self.beaten_points: dict[int, int] = Table(
+        self.beaten_points: dict[int, int] = LazyDict(
             lambda play: rewards.beaten_reward(self.plays[play], reading)
         )
         #: What a dealt hand and a won pile earn, by their :meth:`set_cards`.
-        self.dealt_points: dict[int, int] = Table(
+        self.dealt_points: dict[int, int] = LazyDict(
             lambda cards: rewards.dealt_reward(self.sets_held(cards), reading)
         )
-        self.final_points: dict[int, int] = Table(
+        self.final_points: dict[int, int] = LazyDict(
             lambda cards: rewards.final_reward(self.sets_held(cards), reading)
         )
         #: By the number of players.
-        self.turns: dict[int, Turns] = Table(self._turns)
+        self.turns: dict[int, Turns] = LazyDict(self._turns)
 
     @cached_property
     def pack_cards(self) -> tuple[int, ...]:
@@ -277,7 +279,7 @@ class Rulebook:
         own = {k: v for k, v in self.__dict__.items() if k not in ("leads", "_never_led")}
         book.__dict__.update(own, **shared, reading=self.reading._given(facts))
         if _asked(self.reading, _RANKING):
-            book.beaters = Table(book._beaters)
+            book.beaters = LazyDict(book._beaters)
         book._open_tables()
         return book
 

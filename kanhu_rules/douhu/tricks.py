@@ -16,7 +16,7 @@ from kanhu_rules.douhu.rules import course, ranking, rewards
 from kanhu_rules.douhu.rules.plays import described
 from kanhu_rules.errors import IllegalPlayError
 from kanhu_rules.explanation import completed
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step, as_decided_by, only_readers
 from kanhu_rules.wording import Seat

@@ -17,10 +17,10 @@ from kanhu_rules.clauses import Clause
 from kanhu_rules.digests import digest
 from kanhu_rules.errors import HypothesisError, excerpt, nearest
 from kanhu_rules.files import read_text
-from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.games import GAMES
 from kanhu_rules.hypotheses.handing import execute
 from kanhu_rules.hypotheses.replacement import Origin, Replacement, summary
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings.reading import DIGEST_LENGTH
 
 _Function = TypeVar("_Function", bound=Callable[..., object])

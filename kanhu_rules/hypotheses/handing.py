@@ -14,7 +14,7 @@ from kanhu_rules.cards.names import GRAPHS, SUITS
 from kanhu_rules.cards.pack import JUDGE, CardName
 from kanhu_rules.cards.parsing import is_cards
 from kanhu_rules.errors import HypothesisError, excerpt
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 
 _Result = TypeVar("_Result")
 

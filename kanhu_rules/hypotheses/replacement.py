@@ -12,8 +12,8 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 from kanhu_rules.cards import Card, CardSet, parse_card, parse_cards
 from kanhu_rules.clauses import Clause, Ruling
 from kanhu_rules.errors import HypothesisError, KanhuError, excerpt
-from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.hypotheses.handing import as_engine, as_hypothesis, handed
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step
 

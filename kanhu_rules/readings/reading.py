@@ -12,7 +12,7 @@ from kanhu_rules.cards import CardSet
 from kanhu_rules.cruxes import CRUXES
 from kanhu_rules.errors import HypothesisError, KanhuError, ReadingError, excerpt
 from kanhu_rules.files import fold, identifier, located
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings.settings import Setting, checked, read_reading_file, split, written
 from kanhu_rules.steps import Step
 

@@ -10,7 +10,7 @@ from kanhu_edition.cli.departures import claim_lines, departure_lines
 from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.tables import Table
-from kanhu_edition.present.readings import needs_of, setting_tried
+from kanhu_edition.present.outcomes import needs_of, setting_tried
 from kanhu_edition.text import Claim, Edition, Language, check_edition, load_edition, plain, wording
 from kanhu_rules import KanhuError, Reading
 from kanhu_rules.errors import excerpt, nearest

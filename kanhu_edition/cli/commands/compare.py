@@ -18,8 +18,7 @@ from kanhu_edition.cli.options import add_table
 from kanhu_edition.cli.progress import progress_bar
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export.tables import Cell, Table
-from kanhu_edition.present.outcomes import conventions, verdict_line
-from kanhu_edition.present.readings import rules_flags, untried_notes
+from kanhu_edition.present.outcomes import conventions, rules_flags, untried_notes, verdict_line
 from kanhu_edition.text import label, load_edition, wording
 from kanhu_edition.text.model import Language
 from kanhu_rules import CLAUSES, CRUXES, Reading

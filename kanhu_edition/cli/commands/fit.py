@@ -19,8 +19,7 @@ from kanhu_edition.present.inference import (
     fit_line,
     lines_of,
 )
-from kanhu_edition.present.outcomes import conventions
-from kanhu_edition.present.readings import untried_notes
+from kanhu_edition.present.outcomes import conventions, untried_notes
 from kanhu_edition.text import Language, load_edition, wording
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt, nearest

@@ -3,18 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from kanhu_edition.explorer.views.book import Reply, Request
+from kanhu_edition.explorer.views.data import Reply, Request
 from kanhu_edition.explorer.views.readings import read_reading
-from kanhu_edition.present.html.markup import Html, join, tag
-from kanhu_edition.present.html.outcomes import outcome_html
-from kanhu_edition.present.html.phrasebook import Phrasebook
-from kanhu_edition.present.html.questions import cards_in, position_cards, position_of
-from kanhu_edition.present.outcomes import verdict
-from kanhu_edition.present.readings import idle_notes, name_or_code, rules_flags
+from kanhu_edition.present.html.markup import Html, Messages, join, tag
+from kanhu_edition.present.html.positions import cards_in, outcome_html, position_cards, position_of
+from kanhu_edition.present.outcomes import idle_notes, name_or_code, rules_flags, verdict
 from kanhu_rules import CRUXES, HypothesisError, KanhuError, Reading, ReadingError
 from kanhu_rules.study import Outcome, Position, TimeLimitError
-from kanhu_rules.study.lone_tricks import UnappliedError
-from kanhu_rules.study.positions import command_line
+from kanhu_rules.study.positions import UnappliedError, command_line
 from kanhu_rules.wording import Seat
 
 SIDES = ("first", "second")
@@ -38,15 +34,15 @@ class _Side(NamedTuple):
         return "unfinished" if isinstance(refusal, TimeLimitError) else None
 
 
-def compare(request: Request, book: Phrasebook) -> Reply:
+def compare(request: Request, messages: Messages) -> Reply:
     """Answer the explorer's form. A side's ``set`` holds options to add to its ``reading``."""
     position = position_of(**request["position"])
     sides = [_side(position, side, request) for side in request["sides"]]
     steps = (step for side in sides for step in side.outcome.steps)
     return {
-        "html": _side_by_side(position, sides, book) if position.groups else "",
-        "summary": _summary(position, sides, book),
-        "cards": cards_by_field(position, book),
+        "html": _side_by_side(position, sides, messages) if position.groups else "",
+        "summary": _summary(position, sides, messages),
+        "cards": cards_by_field(position, messages),
         "readings": [
             reading and {"text": name_or_code(reading), "options": {c: reading[c] for c in CRUXES}}
             for reading, _ in sides
@@ -55,18 +51,18 @@ def compare(request: Request, book: Phrasebook) -> Reply:
     }
 
 
-def identify(request: Request, book: Phrasebook) -> Reply:
+def identify(request: Request, messages: Messages) -> Reply:
     """The cards in each of ``texts``."""
-    return {"cards": _names(request["texts"], book)}
+    return {"cards": _names(request["texts"], messages)}
 
 
-def cards_by_field(position: Position, book: Phrasebook) -> dict[str, list[str]]:
+def cards_by_field(position: Position, messages: Messages) -> dict[str, list[str]]:
     """The cards in the text of each field, for the picker to mark."""
-    return _names([*position.groups, *position.option_cards.values(), ""], book)
+    return _names([*position.groups, *position.option_cards.values(), ""], messages)
 
 
-def _names(texts: Sequence[str], book: Phrasebook) -> dict[str, list[str]]:
-    return {text: [book.name(card) for card in cards_in(text)] for text in texts}
+def _names(texts: Sequence[str], messages: Messages) -> dict[str, list[str]]:
+    return {text: [messages.name(card) for card in cards_in(text)] for text in texts}
 
 
 def blank_row(position: Position) -> KanhuError | None:
@@ -98,15 +94,15 @@ def _side(position: Position, side: Request, request: Request) -> _Side:
     return _Side(reading, Outcome(None, gap)) if gap else found
 
 
-def _summary(position: Position, sides: Sequence[_Side], book: Phrasebook) -> str:
+def _summary(position: Position, sides: Sequence[_Side], messages: Messages) -> str:
     troubles = [
-        book.say(f"explorer.compare.{side.trouble}", reading=book.say(f"explorer.{name}"))
+        messages.say(f"explorer.compare.{side.trouble}", reading=messages.say(f"explorer.{name}"))
         for name, side in zip(SIDES, sides, strict=True)
         if side.trouble
     ]
     first, second = (side.outcome for side in sides)
     if troubles:
-        return book.say("outcome.space").join(troubles)
+        return messages.say("outcome.space").join(troubles)
     if not position.groups:
         key = "empty"
     elif first.refusal and second.refusal:
@@ -114,29 +110,29 @@ def _summary(position: Position, sides: Sequence[_Side], book: Phrasebook) -> st
     elif first.result == second.result:
         key = "same"
     else:
-        agree = verdict(first, book.wording) == verdict(second, book.wording)
+        agree = verdict(first, messages.wording) == verdict(second, messages.wording)
         key = "differ-in-detail" if agree else "differ"
-    return book.say(f"explorer.compare.{key}")
+    return messages.say(f"explorer.compare.{key}")
 
 
-def _side_by_side(position: Position, sides: Sequence[_Side], book: Phrasebook) -> Html:
+def _side_by_side(position: Position, sides: Sequence[_Side], messages: Messages) -> Html:
     answers = [side.outcome.answer for side in sides]
     columns = (
-        tag("div.side", _column(position, name, side, other.outcome, book))
+        tag("div.side", _column(position, name, side, other.outcome, messages))
         for name, side, other in zip(SIDES, sides, sides[::-1], strict=True)
     )
-    return join(position_cards(position, book, answers=answers), tag("div.sides", columns))
+    return join(position_cards(position, messages, answers=answers), tag("div.sides", columns))
 
 
 def _column(
-    position: Position, name: str, side: _Side, other: Outcome, book: Phrasebook
+    position: Position, name: str, side: _Side, other: Outcome, messages: Messages
 ) -> Iterator[Html]:
     reading, outcome = side
     written = name_or_code(reading) if reading else None
-    yield tag("h3", book.say(f"explorer.{name}"), " ", written and tag("code", written))
-    for note in idle_notes(reading, book.wording) if reading else ():
+    yield tag("h3", messages.say(f"explorer.{name}"), " ", written and tag("code", written))
+    for note in idle_notes(reading, messages.wording) if reading else ():
         yield tag("p.quiet", note)
-    yield outcome_html(outcome, book, other)
+    yield outcome_html(outcome, messages, other)
     if reading and written and outcome.answer:
         command = command_line([*position.arguments, "--reading", written, *rules_flags(reading)])
-        yield tag("p.command", tag("code", book.marked(command)))
+        yield tag("p.command", tag("code", messages.marked(command)))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from kanhu_edition.explorer.views.book import Book
+from kanhu_edition.explorer.views.data import ExplorerData
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import fold
@@ -26,11 +26,11 @@ def deal_number(text: str) -> int:
     return int(digits)
 
 
-def player_name(seat: int, people: Collection[int], book: Book) -> str:
+def player_name(seat: int, people: Collection[int], data: ExplorerData) -> str:
     """A seat's letter; and, if only one person plays, whether it is theirs or the computer's."""
     if len(people) > 1:
-        return book.name(Seat(seat))
-    return book.say(f"explorer.hand.{'reader' if seat in people else 'computer'}", seat=Seat(seat))
+        return data.name(Seat(seat))
+    return data.say(f"explorer.hand.{'reader' if seat in people else 'computer'}", seat=Seat(seat))
 
 
 def damaged(field: str, text: str) -> KanhuError:

@@ -6,26 +6,32 @@ If the chosen reading forbids one of them, ``played`` is the last that allowed t
 With ``at``, the hand is shown after so many moves. ``seat`` is the reader's in a saved hand.
 """
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
-from kanhu_edition.explorer.views.book import Book, Reply, Request
-from kanhu_edition.explorer.views.deals import BETWEEN_MOVES, PEOPLE, damaged, deal_number
-from kanhu_edition.explorer.views.files import on_disk
-from kanhu_edition.explorer.views.hand_table import TableView
-from kanhu_edition.explorer.views.readings import read_reading
-from kanhu_edition.present.html.markup import tag
-from kanhu_edition.present.html.outcomes import step_list
-from kanhu_edition.present.readings import name_or_code
+from kanhu_edition.explorer.views.data import ExplorerData, Reply, Request
+from kanhu_edition.explorer.views.deals import (
+    BETWEEN_MOVES,
+    PEOPLE,
+    damaged,
+    deal_number,
+    player_name,
+)
+from kanhu_edition.explorer.views.readings import on_disk, read_reading
+from kanhu_edition.present.html.cards import backs, group, leaf, leaves, spread
+from kanhu_edition.present.html.markup import Html, join, tag
+from kanhu_edition.present.html.positions import plays_html, step_list
+from kanhu_edition.present.outcomes import name_or_code
 from kanhu_rules import IllegalPlayError, KanhuError, Reading
 from kanhu_rules.cards import CardSet
 from kanhu_rules.douhu import Deal, Game, Record
 from kanhu_rules.douhu.moves import parse_move
 from kanhu_rules.douhu.rules.dealing import pack
 from kanhu_rules.questions import tally
-from kanhu_rules.study import PLAYERS
-from kanhu_rules.wording import Seat
+from kanhu_rules.study import PLAYERS, ReviewedMove, review
+from kanhu_rules.wording import Name, Seat
 
 #: Who may sit opposite, and the player that chooses its moves and the hints.
 OPPONENTS = {"competent": "competent", "expert": "quick-expert", PEOPLE: "competent"}
@@ -33,7 +39,7 @@ OPPONENTS = {"competent": "competent", "expert": "quick-expert", PEOPLE: "compet
 _OPENED = "opened"
 
 
-def play(request: Request, book: Book) -> Reply:
+def play(request: Request, data: ExplorerData) -> Reply:
     """Replay the moves, make the reader's ``move`` or ``undo``, and let the computer answer."""
     hand = Hand(request)
     if request.get("at") == _OPENED:
@@ -51,10 +57,10 @@ def play(request: Request, book: Book) -> Reply:
         # A look under another reading adds no moves, so that the first can always be had back.
         hand.play_on()
     hint = {"suggestion": hand.hint()} if request.get("suggest") else {}
-    return _reply(hand, book) | _saving(hand, request, book) | _seating(hand, request) | hint
+    return _reply(hand, data) | _saving(hand, request, data) | _seating(hand, request) | hint
 
 
-def open_hand(request: Request, book: Book) -> Reply:
+def open_hand(request: Request, data: ExplorerData) -> Reply:
     """The fields for the saved hand in ``file``. A hypothesis that it names is not run."""
     with on_disk(request["file"]) as path:
         record = Record.load(path)
@@ -173,30 +179,30 @@ def _deal(request: Request, seed: int | None, reading: Reading) -> Deal:
     return Deal.of(*hands, aside=request.get("camp") or (), vanguard=turned, reading=reading)
 
 
-def _reply(hand: Hand, book: Book) -> Reply:
+def _reply(hand: Hand, data: ExplorerData) -> Reply:
     game, mover = hand.game, hand.mover
-    view = TableView(game, hand.people, mover, book, is_open=hand.is_stepping)
+    view = TableView(game, hand.people, mover, data, is_open=hand.is_stepping)
     dealt = "explorer.hand.saved" if hand.seed is None else "explorer.hand.deal"
     shown, recorded = len(game.moves), len(hand.record.moves)
     return {
-        "table": view.html(book.say(dealt, seed=hand.seed, reading=name_or_code(game.reading))),
-        "account": step_list(game.steps, book),
+        "table": view.html(data.say(dealt, seed=hand.seed, reading=name_or_code(game.reading))),
+        "account": step_list(game.steps, data),
         "prompt": view.prompt() if mover is not None or game.is_over else view.place(recorded),
-        "html": tag("p", _ending(hand, book)) if hand.is_stepping and not hand.illegal else "",
-        "illegal": book.say("outcome.refused", cause=hand.illegal) if hand.illegal else "",
+        "html": tag("p", _ending(hand, data)) if hand.is_stepping and not hand.illegal else "",
+        "illegal": data.say("outcome.refused", cause=hand.illegal) if hand.illegal else "",
         **_written(hand.record),
         "at": str(shown) if hand.is_stepping else "",
         "shown": shown,
         "allowed": hand.allowed,
         "over": game.is_over,
         "mover": mover,
-        "handover": _handover(hand, book),
+        "handover": _handover(hand, data),
         "mayPass": mover is not None and CardSet() in game.legal_moves,
         "mayUndo": hand.has_moved and not (hand.is_stepping or hand.illegal),
     }
 
 
-def _saving(hand: Hand, request: Request, book: Book) -> Reply:
+def _saving(hand: Hand, request: Request, data: ExplorerData) -> Reply:
     """The record to save. It has every move, under a reading that allows them if one is known."""
     record, played = hand.record, ""
     if hand.illegal:
@@ -208,7 +214,7 @@ def _saving(hand: Hand, request: Request, book: Book) -> Reply:
     return {
         "record": record.dumps(),
         "played": played,
-        "kept": book.say("explorer.hand.kept", **kept) if hand.illegal else "",
+        "kept": data.say("explorer.hand.kept", **kept) if hand.illegal else "",
     }
 
 
@@ -221,16 +227,16 @@ def _seating(hand: Hand, request: Request) -> Reply:
     return {"seat": str(seat), **leader}
 
 
-def _ending(hand: Hand, book: Book) -> str:
-    scores, reading = tally(hand.scores, book.wording), name_or_code(hand.game.reading)
-    return book.say("explorer.hand.legal", reading=reading, scores=scores)
+def _ending(hand: Hand, data: ExplorerData) -> str:
+    scores, reading = tally(hand.scores, data.wording), name_or_code(hand.game.reading)
+    return data.say("explorer.hand.legal", reading=reading, scores=scores)
 
 
-def _handover(hand: Hand, book: Book) -> str:
+def _handover(hand: Hand, data: ExplorerData) -> str:
     """What uncovers the mover's cards, where others may be looking."""
     if hand.mover is None or len(hand.people) == 1:
         return ""
-    return book.say("explorer.hand.uncover", seat=Seat(hand.mover))
+    return data.say("explorer.hand.uncover", seat=Seat(hand.mover))
 
 
 def _written(record: Record) -> dict[str, str]:
@@ -242,3 +248,138 @@ def _written(record: Record) -> dict[str, str]:
 
 def _codes(cards: CardSet) -> str:
     return "".join(card.code for card in cards)
+
+
+@dataclass(frozen=True)
+class TableView:
+    """The game as ``people`` may see it, while ``mover`` is asked for a move."""
+
+    game: Game
+    people: Sequence[int]
+    mover: int | None
+    data: ExplorerData
+    #: Whether every card lies face up.
+    is_open: bool
+
+    def html(self, caption: str) -> Html:
+        game, data = self.game, self.data
+        hands = [
+            group(self._cards(hand, seat), self._score(seat))
+            for seat, hand in enumerate(game.hands)
+            if seat != self.mover
+        ]
+        camp = group(self._cards(game.aside), data.say("explorer.holder.aside"))
+        return join(
+            tag("p.quiet", caption),
+            tag("div.leaf-spread.small", hands, camp if game.aside else None),
+            tag("div.cloth", self._cloth()),
+            spread([] if self.mover is None else [self._choices(self.mover)], data),
+        )
+
+    def prompt(self) -> str:
+        """What the mover is to do, or how the hand has ended."""
+        game, data = self.game, self.data
+        if game.is_over:
+            scores = tally(game.scores, data.wording)
+            return data.say(f"explorer.hand.{self._ending()}", scores=scores)
+        if len(self.people) == 1:
+            return self._task()
+        return data.say("explorer.hand.turn", seat=Seat(game.turn or 0), task=self._task())
+
+    def _task(self) -> str:
+        game, data = self.game, self.data
+        if standing := game.view().best:
+            key = "reply-or-pass" if CardSet() in game.legal_moves else "reply"
+            return data.say(f"explorer.hand.{key}", seat=Seat(standing[0]), cards=standing[1])
+        if game.deal.vanguard and not game.moves:
+            return data.say("explorer.hand.lead-vanguard", card=game.deal.vanguard)
+        return data.say("explorer.hand.lead")
+
+    def place(self, recorded: int) -> str:
+        """Where the game stands among the moves of a record."""
+        if not (moves := self.game.moves):
+            return self.data.say("explorer.hand.before", total=recorded)
+        seat, cards = moves[-1]
+        played = {"seat": Seat(seat), "cards": cards or Name("pass")}
+        return self.data.say("explorer.hand.after", number=len(moves), total=recorded, **played)
+
+    def _ending(self) -> str:
+        if len(self.people) > 1 or self.is_open:
+            return "over"
+        scores, own = self.game.scores, self.game.scores[self.people[0]]
+        return "behind" if own < max(scores) else "level" if scores.count(own) > 1 else "ahead"
+
+    def _name(self, seat: int) -> str:
+        if self.is_open:
+            return self.data.name(Seat(seat))
+        return player_name(seat, self.people, self.data)
+
+    def _score(self, seat: int) -> str:
+        score = self.game.scores[seat]
+        return self.data.say("explorer.hand.score", name=self._name(seat), score=score)
+
+    def _cards(self, cards: CardSet, seat: int | None = None) -> Html:
+        shown = self.is_open or [seat] == self.people
+        return leaves(cards, self.data) if shown else backs(len(cards), self.data)
+
+    def _choices(self, seat: int) -> Html:
+        data = self.data
+        choices = (
+            tag("label", tag("input", type="checkbox", name="card", value=c.code), leaf(c, data))
+            for c in self.game.hands[seat]
+        )
+        own = tag("span.leaves.own.private", choices, role="group", aria_label=self._name(seat))
+        return group(own, self._score(seat))
+
+    def _cloth(self) -> Iterator[Html]:
+        """The last trick that was finished, and the one in play."""
+        game, data = self.game, self.data
+        for trick in game.tricks[-1:]:
+            plays = zip(map(self._name, trick.seats), trick.plays, strict=True)
+            words = data.say(
+                "explorer.hand.last-trick", name=self._name(trick.winner), points=trick.points
+            )
+            yield tag("div.past", tag("p", words), plays_html(plays, data, trick.winning_play))
+        if not game.is_over and (view := game.view()).best:
+            current = [(self._name(seat), cards) for seat, cards in view.table]
+            words = data.say("explorer.hand.this-trick")
+            yield tag("div", tag("p", words), plays_html(current, data, view.best[1]))
+        elif game.deal.vanguard and not game.moves:
+            vanguard = leaves([game.deal.vanguard], data)
+            yield group(vanguard, data.say("explorer.holder.vanguard"))
+
+
+#: The search works back from the last move for this long.
+REVIEW_SECONDS = 15
+
+_COLUMNS = ("number", "seat", "move", "best", "loss")
+
+
+def reviewed(request: Request, data: ExplorerData) -> Reply:
+    """Each move that lost something, as far back as the search can reach."""
+    moves = review(Hand(request).game, time_limit=REVIEW_SECONDS)
+    reached = [(number, m) for number, m in enumerate(moves, 1) if m.loss is not None]
+    if not reached:
+        return {"html": tag("p", data.say("explorer.review.beyond"))}
+    rows = [_row(number, move, data) for number, move in reached if move.loss]
+    scope = "whole" if len(reached) == len(moves) else "ending"
+    heads = (tag("th", data.say(f"cli.review.{name}"), scope="col") for name in _COLUMNS)
+    table = tag("table", tag("thead", tag("tr", heads)), tag("tbody", rows))
+    said = data.say(f"explorer.review.{scope}", count=len(rows), first=reached[0][0])
+    return {
+        "html": join(
+            tag("p", said),
+            tag("div.scroll", table) if rows else None,
+            tag("p.quiet", data.say("explorer.review.caution")),
+        )
+    }
+
+
+def _row(number: int, move: ReviewedMove, data: ExplorerData) -> Html:
+    def cards(played: CardSet | None) -> Html:
+        return data.marked(data.name(played or Name("pass")))
+
+    words = data.say("explorer.review.show", number=number)
+    show = tag("button.plain", number, type="button", data_at=number - 1, aria_label=words)
+    cells = show, data.name(Seat(move.seat)), cards(move.move), cards(move.best), f"{move.loss:g}"
+    return tag("tr", (tag("td", cell) for cell in cells))

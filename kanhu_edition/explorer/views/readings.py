@@ -1,10 +1,15 @@
-"""The reading in a field, with the hypotheses that it names; and reading files."""
+"""The reading in a field, with the hypotheses that it names; and the files that a reader keeps."""
 
+import json
+from base64 import b64decode
+from collections.abc import Iterator, Mapping
+from contextlib import chdir, contextmanager
 from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from kanhu_edition.explorer.views.book import Book, Reply, Request
-from kanhu_edition.explorer.views.files import on_disk, toml_value
-from kanhu_edition.present.readings import name_or_code
+from kanhu_edition.explorer.views.data import ExplorerData, Reply, Request
+from kanhu_edition.present.outcomes import name_or_code
 from kanhu_rules import Hypothesis, Reading
 from kanhu_rules.cards import CardSet
 from kanhu_rules.files import located
@@ -29,7 +34,7 @@ def read_reading(text: str, request: Request, *more: Hypothesis) -> Reading:
     )
 
 
-def open_reading(request: Request, book: Book) -> Reply:
+def open_reading(request: Request, data: ExplorerData) -> Reply:
     """The code of the reading in ``file``. A hypothesis that it names is not run."""
     with on_disk(request["file"]) as path:
         file = read_reading_file(path)
@@ -39,7 +44,7 @@ def open_reading(request: Request, book: Book) -> Reply:
     return {"reading": name_or_code(reading), "name": file.name, "label": file.name or path}
 
 
-def save_reading(request: Request, book: Book) -> Reply:
+def save_reading(request: Request, data: ExplorerData) -> Reply:
     """``reading`` as a reading file, called ``name`` if it has one."""
     reading, baseline = _as_written(request["reading"]), _as_written(BASELINES[-1])
     base = "+".join([BASELINES[-1], *map(recorded, reading.hypotheses)])
@@ -56,3 +61,27 @@ def save_reading(request: Request, book: Book) -> Reply:
 
 def _as_written(text: str) -> Reading:
     return Reading._recorded(text.strip() or "edition")
+
+
+@contextmanager
+def on_disk(file: Mapping[str, str]) -> Iterator[str]:
+    """The path of an opened file, for the loaders that the commands use. It is its bare name."""
+    name = Path(file["name"]).name
+    with TemporaryDirectory() as folder, chdir(folder):
+        Path(name).write_bytes(b64decode(file["base64"]))
+        yield name
+
+
+def toml_value(value: object) -> str:
+    """A string, number, list or table as TOML writes it on one line."""
+    if isinstance(value, Mapping):
+        pairs = (f"{_key(key)} = {toml_value(each)}" for key, each in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(toml_value, value))}]"
+    # JSON leaves the delete character bare, which TOML forbids.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _key(key: str) -> str:
+    return key if key.isascii() and key.isidentifier() else toml_value(key)

@@ -9,10 +9,10 @@ from functools import partial
 from typing import NamedTuple
 
 from kanhu_edition.explorer.views import sheet_tables
-from kanhu_edition.explorer.views.book import Book, Reply, Request
+from kanhu_edition.explorer.views.data import ExplorerData, Reply, Request
 from kanhu_edition.explorer.views.readings import read_reading
 from kanhu_edition.present.html.markup import Html, join, tag
-from kanhu_edition.present.readings import name_or_code
+from kanhu_edition.present.outcomes import name_or_code
 from kanhu_rules import CRUXES, Hypothesis, Reading
 from kanhu_rules.cards import MYRIAD_MYRIAD
 from kanhu_rules.chezhang.rules import counting, drinking, laying
@@ -115,39 +115,39 @@ class _Contents(NamedTuple):
     #: The rows and the columns of its score sheet.
     grid: tuple[int, int]
     #: The values that its sentences leave open.
-    figures: Callable[[Reading, Book], Mapping[str, object]]
+    figures: Callable[[Reading, ExplorerData], Mapping[str, object]]
     #: What is paid for what.
-    tables: Callable[[Reading, Book], Iterator[Html]]
+    tables: Callable[[Reading, ExplorerData], Iterator[Html]]
     #: For some sentences and cruxes, whether they have anything to apply to.
     applies: Callable[[Reading], Mapping[str, bool]]
     #: Cruxes whose rivals have no one to favour, each with the setting that makes it so.
     voided: Mapping[str, tuple[str, str]]
 
 
-def sheet(request: Request, book: Book) -> Reply:
+def sheet(request: Request, data: ExplorerData) -> Reply:
     """The sheet for ``game`` under ``reading``."""
-    return {"html": sheet_html(request["game"], read_reading(request["reading"], request), book)}
+    return {"html": sheet_html(request["game"], read_reading(request["reading"], request), data)}
 
 
-def sheet_html(game: str, reading: Reading, book: Book) -> Html:
+def sheet_html(game: str, reading: Reading, data: ExplorerData) -> Html:
     """The sheet, with the button that prints it."""
-    contents, parts = for_game(game, _CONTENTS), _rules(game, reading, book)
-    source = book.say("sheet.source", reading=name_or_code(reading), version=book.version)
+    contents, parts = for_game(game, _CONTENTS), _rules(game, reading, data)
+    source = data.say("sheet.source", reading=name_or_code(reading), version=data.version)
     return printable(
-        tag("p.sheet-title", book.marked(book.say("sheet.title", game=Name(game)))),
+        tag("p.sheet-title", data.marked(data.say("sheet.title", game=Name(game)))),
         tag(
-            "div.sheet-rules", (_section(heading, rules, book) for heading, rules in parts if rules)
+            "div.sheet-rules", (_section(heading, rules, data) for heading, rules in parts if rules)
         ),
-        tag("div.sheet-tables", contents.tables(reading, book)),
-        _score_grid(game, book),
-        tag("p.sheet-source", book.marked(source)),
-        book=book,
+        tag("div.sheet-tables", contents.tables(reading, data)),
+        _score_grid(game, data),
+        tag("p.sheet-source", data.marked(source)),
+        data=data,
     )
 
 
-def printable(*contents: Html, book: Book) -> Html:
+def printable(*contents: Html, data: ExplorerData) -> Html:
     """Something that prints on pages of its own."""
-    button = tag("button.print-sheet.no-print", book.say("sheet.print"), type="button")
+    button = tag("button.print-sheet.no-print", data.say("sheet.print"), type="button")
     return tag("div.sheet", button, contents)
 
 
@@ -228,21 +228,21 @@ def _clauses(game: str, names: str) -> set[str]:
     return {name if "." in name else f"{game}.{name}" for name in names.split()}
 
 
-def _rules(game: str, reading: Reading, book: Book) -> Iterator[tuple[str, list[str]]]:
+def _rules(game: str, reading: Reading, data: ExplorerData) -> Iterator[tuple[str, list[str]]]:
     """Each heading with its rules, of which there may be none. A reader's own come first."""
-    figures, applies = _CONTENTS[game].figures(reading, book), _CONTENTS[game].applies(reading)
+    figures, applies = _CONTENTS[game].figures(reading, data), _CONTENTS[game].applies(reading)
     idle = {name for names, holds in applies.items() if not holds for name in names.split()}
     own = _hypotheses(reading)
 
     def sentence(name: str) -> str:
         option = name in CRUXES and _option(name, game, reading)
         key = f"sheet.rule.{name}" + (f".{option}" if option else "")
-        if key in book.wording:
-            return book.say(key, **figures)
+        if key in data.wording:
+            return data.say(key, **figures)
         if option == CRUXES[name].default:
             return ""
         # An option that was added without a sentence of its own.
-        return f"{book.links[name][1]} — {book.options[f'{name}={option}']}"
+        return f"{data.links[name][1]} — {data.options[f'{name}={option}']}"
 
     def rule(names: str, clauses: str) -> str:
         sentences = [
@@ -250,7 +250,7 @@ def _rules(game: str, reading: Reading, book: Book) -> Iterator[tuple[str, list[
         ]
         amending = [each.name for each in own if _clauses(game, clauses) & set(each.replacements)]
         if sentences and amending:
-            sentences.append(book.say("sheet.amended", names=", ".join(amending)))
+            sentences.append(data.say("sheet.amended", names=", ".join(amending)))
         return "".join(
             words + " " * (not words.endswith(("。", "）"))) for words in sentences
         ).rstrip()
@@ -263,7 +263,7 @@ def _rules(game: str, reading: Reading, book: Book) -> Iterator[tuple[str, list[
         worded.add("chewu.market_stake")
     placed = {*TABLED, "six-cards", *" ".join(outline).split()}  # The sheet deals five.
     changes = [
-        book.say("sheet.hypothesis", name=each.name, summary=each.summary or ", ".join(bearing))
+        data.say("sheet.hypothesis", name=each.name, summary=each.summary or ", ".join(bearing))
         for each in own
         if (bearing := [c for c in each.replacements if c in worded or c.startswith(f"{game}.")])
     ]
@@ -273,21 +273,21 @@ def _rules(game: str, reading: Reading, book: Book) -> Iterator[tuple[str, list[
         yield heading, [words for names, clauses in part.items() if (words := rule(names, clauses))]
 
 
-def _section(heading: str, rules: list[str], book: Book) -> Html:
-    title = tag("p.sheet-heading", book.say(f"sheet.heading.{heading}"))
-    return join(title, tag("ul", (tag("li", book.marked(rule)) for rule in rules)))
+def _section(heading: str, rules: list[str], data: ExplorerData) -> Html:
+    title = tag("p.sheet-heading", data.say(f"sheet.heading.{heading}"))
+    return join(title, tag("ul", (tag("li", data.marked(rule)) for rule in rules)))
 
 
-def _score_grid(game: str, book: Book) -> Html:
+def _score_grid(game: str, data: ExplorerData) -> Html:
     players, rounds = _CONTENTS[game].grid
-    heads = book.say("sheet.player"), *range(1, rounds + 1), book.say("sheet.total")
+    heads = data.say("sheet.player"), *range(1, rounds + 1), data.say("sheet.total")
     rows = (
-        tag("tr", tag("th", book.name(Seat(seat)), scope="row"), [tag("td")] * (rounds + 1))
+        tag("tr", tag("th", data.name(Seat(seat)), scope="row"), [tag("td")] * (rounds + 1))
         for seat in range(players)
     )
     return tag(
         "table.score-grid",
-        tag("caption.sheet-heading", book.say(f"sheet.score.{game}")),
+        tag("caption.sheet-heading", data.say(f"sheet.score.{game}")),
         tag("thead", tag("tr", (tag("th", head, scope="col") for head in heads))),
         tag("tbody", rows),
     )

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import combinations
 from statistics import mode
 
-from kanhu_edition.explorer.views.book import Book
-from kanhu_edition.explorer.views.drawing_table import count_of
+from kanhu_edition.explorer.views.data import ExplorerData
+from kanhu_edition.explorer.views.drawing_games import count_of
 from kanhu_edition.present.html.markup import Content, Html, join, tag
 from kanhu_rules import HypothesisError, IllegalPlayError, Reading, Suit, chezhang, douhu
 from kanhu_rules.cards import MYRIAD_MYRIAD, THOUSAND, Card, CardSet
@@ -22,7 +22,7 @@ from kanhu_rules.wording import Name
 _MOST_EXCEPTIONS = 3
 
 
-def douhu_figures(reading: Reading, book: Book) -> dict[str, object]:
+def douhu_figures(reading: Reading, data: ExplorerData) -> dict[str, object]:
     lengths = sorted({p.size for p in douhu.plays(reading=reading) if p.kind == "shun"})
     cards = dealing.pack(reading)
     sizes: dict[int, int] = {}
@@ -30,63 +30,63 @@ def douhu_figures(reading: Reading, book: Book) -> dict[str, object]:
         # A hypothesis may name one size for every table, though the pack will not serve all.
         with suppress(HypothesisError):
             sizes[players] = dealing.hand_size(players, reading)
-    deals = (book.say("sheet.deal", players=n, size=size) for n, size in sizes.items() if size)
+    deals = (data.say("sheet.deal", players=n, size=size) for n, size in sizes.items() if size)
     sets = (play.name for play in groups(cards, reading) if play.kind == "set")
     return {
         "pack": len(cards),
-        "deals": book.say("sheet.or").join(deals),
-        "sets": _listed((book.name(Name(name)) for name in sets), book),
-        "lengths": book.say("sheet.to", least=lengths[0], most=lengths[-1])
+        "deals": data.say("sheet.or").join(deals),
+        "sets": _listed((data.name(Name(name)) for name in sets), data),
+        "lengths": data.say("sheet.to", least=lengths[0], most=lengths[-1])
         if lengths[1:]
         else "".join(map(str, lengths)),
     }
 
 
 def drawing_figures(
-    hand_size: Callable[[Reading], int], reading: Reading, book: Book
+    hand_size: Callable[[Reading], int], reading: Reading, data: ExplorerData
 ) -> dict[str, object]:
     pack, size = counting.pack(reading), hand_size(reading)
     return {
         "pack": len(pack),
         "size": size,
         "most": len(pack) // size,
-        "flowers": _listed((_written([c], book) for c in counting.flowers_in(pack, reading)), book),
+        "flowers": _listed((_written([c], data) for c in counting.flowers_in(pack, reading)), data),
         "rider": 2 * counting.stake("flower", reading),
         "flower": prices.flower_addition(THOUSAND, reading),
         "wanwan": prices.flower_addition(MYRIAD_MYRIAD, reading),
     }
 
 
-def _listed(names: Iterable[str], book: Book) -> str:
-    return book.say("outcome.comma").join(names) or book.say("sheet.none")
+def _listed(names: Iterable[str], data: ExplorerData) -> str:
+    return data.say("outcome.comma").join(names) or data.say("sheet.none")
 
 
-def douhu_tables(reading: Reading, book: Book) -> Iterator[Html]:
-    rows = list(_rewards(reading, book))
+def douhu_tables(reading: Reading, data: ExplorerData) -> Iterator[Html]:
+    rows = list(_rewards(reading, data))
     half = (len(rows) + 1) // 2
-    yield from (_table("rewards", part, book) for part in (rows[:half], rows[half:]))
-    yield tag("p.sheet-note", book.say("sheet.captured"))
+    yield from (_table("rewards", part, data) for part in (rows[:half], rows[half:]))
+    yield tag("p.sheet-note", data.say("sheet.captured"))
 
 
-def chewu_tables(reading: Reading, book: Book) -> Iterator[Html]:
-    yield _table("patterns", _patterns(reading, book), book)
-    yield _stakes_table(reading, book)
+def chewu_tables(reading: Reading, data: ExplorerData) -> Iterator[Html]:
+    yield _table("patterns", _patterns(reading, data), data)
+    yield _stakes_table(reading, data)
 
 
-def chesan_tables(reading: Reading, book: Book) -> Iterator[Html]:
+def chesan_tables(reading: Reading, data: ExplorerData) -> Iterator[Html]:
     if reading["cups"] == "by-stake":
-        yield _stakes_table(reading, book)
-    yield _table("counts", _counts(reading, book), book)
+        yield _stakes_table(reading, data)
+    yield _table("counts", _counts(reading, data), data)
 
 
-def _stakes_table(reading: Reading, book: Book) -> Html:
+def _stakes_table(reading: Reading, data: ExplorerData) -> Html:
     has_wanwan = MYRIAD_MYRIAD in counting.pack(reading)
-    note = tag("p.sheet-note", book.marked(book.say("sheet.wanwan"))) if has_wanwan else None
-    return tag("div", _table("stakes", _stakes(reading, book), book), note)
+    note = tag("p.sheet-note", data.marked(data.say("sheet.wanwan"))) if has_wanwan else None
+    return tag("div", _table("stakes", _stakes(reading, data), data), note)
 
 
-def _table(name: str, rows: Iterable[Sequence[Content]], book: Book) -> Html:
-    heads = (tag("th", head, scope="col") for head in book.say(f"sheet.heads.{name}").split("|"))
+def _table(name: str, rows: Iterable[Sequence[Content]], data: ExplorerData) -> Html:
+    heads = (tag("th", head, scope="col") for head in data.say(f"sheet.heads.{name}").split("|"))
     body = (
         tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in cells))
         for first, *cells in rows
@@ -94,14 +94,14 @@ def _table(name: str, rows: Iterable[Sequence[Content]], book: Book) -> Html:
     return tag(f"table.{name}-table", tag("thead", tag("tr", heads)), tag("tbody", body))
 
 
-def _written(cards: Iterable[Card], book: Book) -> str:
+def _written(cards: Iterable[Card], data: ExplorerData) -> str:
     """Cards by name, with the codes that are printed on them for those who read no Chinese."""
     cards = tuple(cards)
     codes = " ".join(card.code for card in cards)
-    return book.say("sheet.cards", cards=cards, codes=codes) if book.foreign else book.name(cards)
+    return data.say("sheet.cards", cards=cards, codes=codes) if data.foreign else data.name(cards)
 
 
-def _rewards(reading: Reading, book: Book) -> Iterator[Sequence[Content]]:
+def _rewards(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]:
     """The ordinary plays, then the named groups, each from the poorest to the richest."""
     every = douhu.plays(reading=reading)
     unplayed = douhu.scoring_sets(reading=reading) if reading["set-source"] != "played" else {}
@@ -110,28 +110,28 @@ def _rewards(reading: Reading, book: Book) -> Iterator[Sequence[Content]]:
         if play.name not in unplayed:
             kinds[play.name, play.size].append(play)
     rows = [
-        (True, each.points, book.name(Name(name)), _written(each.cards, book), str(each.points))
+        (True, each.points, data.name(Name(name)), _written(each.cards, data), str(each.points))
         for name, each in unplayed.items()
     ]
     for (name, size), alike in kinds.items():
         led = {play: _earned([play], reading) or 0 for play in alike}
         commonest = mode(sorted(led.values()))
         usual = max((play for play in alike if led[play] == commonest), key=lambda play: play.rank)
-        label = book.say("sheet.run", size=size) if name == "shun" else book.name(Name(name))
-        cards = {play: _written(play.cards, book) for play in alike if led[play] != commonest}
+        label = data.say("sheet.run", size=size) if name == "shun" else data.name(Name(name))
+        cards = {play: _written(play.cards, data) for play in alike if led[play] != commonest}
         if len(cards) > _MOST_EXCEPTIONS:
-            span = book.say("sheet.to", least=min(led.values()), most=max(led.values()))
-            rows.append((False, size, label, book.say("sheet.any"), span))
+            span = data.say("sheet.to", least=min(led.values()), most=max(led.values()))
+            rows.append((False, size, label, data.say("sheet.any"), span))
             continue
-        whichever = book.say("sheet.any-other" if cards else "sheet.any")
-        cards[usual] = whichever if len(alike) > 1 else _written(usual.cards, book)
+        whichever = data.say("sheet.any-other" if cards else "sheet.any")
+        cards[usual] = whichever if len(alike) > 1 else _written(usual.cards, data)
         for play, words in cards.items():
             reward = _reward(play, led[play], every, reading)
             rows.append(
                 (len(alike) == 1, led[play] if len(alike) == 1 else size, label, words, reward)
             )
     for _, _, label, words, reward in sorted(rows, key=lambda row: row[:2]):
-        yield book.marked(label[:1].upper() + label[1:]), book.marked(words), reward
+        yield data.marked(label[:1].upper() + label[1:]), data.marked(words), reward
 
 
 def _reward(play: Play, led: int, every: Sequence[Play], reading: Reading) -> str:
@@ -152,7 +152,7 @@ def _earned(trick: Sequence[Play], reading: Reading) -> int | None:
     return None
 
 
-def _patterns(reading: Reading, book: Book) -> Iterator[Sequence[Content]]:
+def _patterns(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]:
     for pattern in PATTERN_PASSAGES:
         if (price := prices.price(pattern, reading)) is not None:
             key = (
@@ -160,10 +160,10 @@ def _patterns(reading: Reading, book: Book) -> Iterator[Sequence[Content]]:
                 if pattern == "shaojun" and reading["shaojun-cards"] == "three-markets"
                 else pattern
             )
-            yield book.name(Name(pattern)), book.say(f"sheet.pattern.{key}"), price
+            yield data.name(Name(pattern)), data.say(f"sheet.pattern.{key}"), price
 
 
-def _stakes(reading: Reading, book: Book) -> Iterator[Sequence[Content]]:
+def _stakes(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]:
     pack = counting.pack(reading)
     cards = CardSet(counting.flowers_in(pack, reading)) | CardSet(
         card for card in pack if card.suit is Suit.STRINGS
@@ -183,13 +183,13 @@ def _stakes(reading: Reading, book: Book) -> Iterator[Sequence[Content]]:
         return join(plain or "–", f" ({supreme})" if supreme not in ("", plain) else None)
 
     for points in (9, 8, 7):
-        yield book.say(f"sheet.points.{points}"), *(cell(points, flowers) for flowers in range(3))
+        yield data.say(f"sheet.points.{points}"), *(cell(points, flowers) for flowers in range(3))
 
 
-def _counts(reading: Reading, book: Book) -> Iterator[Sequence[Content]]:
+def _counts(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]:
     """Worked hands: one past ten, one with a flower, and a bust."""
     for cards in ("五萬 六索 八錢", "千萬 三索 五錢", "二萬 三索 五錢"):
         if not CardSet(cards) <= counting.pack(reading):
             continue
         market = chezhang.market(cards, reading=reading)
-        yield book.marked(_written(market.cards, book)), market.total, count_of(market, book)
+        yield data.marked(_written(market.cards, data)), market.total, count_of(market, data)

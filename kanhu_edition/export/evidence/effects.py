@@ -18,7 +18,7 @@ from kanhu_edition.export.evidence.exhibit import (
 )
 from kanhu_edition.export.evidence.plots import Rows
 from kanhu_edition.export.tables import Provenance, Table
-from kanhu_edition.present.readings import needs_note
+from kanhu_edition.present.outcomes import needs_note
 from kanhu_edition.text.links import option_label
 from kanhu_rules.wording import Name
 

@@ -10,7 +10,7 @@ from kanhu_edition.claims.stored import figures
 from kanhu_edition.claims.stored.jobs import Job, afresh, not_stored
 from kanhu_edition.export.evidence.plots import Plot, svg_file
 from kanhu_edition.export.tables import Cell, Provenance, Table
-from kanhu_edition.present.readings import needs_of, setting_tried
+from kanhu_edition.present.outcomes import needs_of, setting_tried
 from kanhu_edition.text import Edition, Finding, Inline, Language, to_simplified, wording
 from kanhu_edition.text.links import option_label
 from kanhu_rules import Reading

@@ -16,7 +16,7 @@ from kanhu_edition.export.evidence.exhibit import (
 from kanhu_edition.export.evidence.plots import Rows
 from kanhu_edition.export.tables import Cell, Provenance, Table
 from kanhu_edition.present.odds import chance
-from kanhu_edition.present.readings import needs_of, setting_tried
+from kanhu_edition.present.outcomes import needs_of, setting_tried
 from kanhu_edition.text import Edition, Inline, Language, wording
 from kanhu_rules import CRUXES
 from kanhu_rules.study.cases import rival_readings, rivals

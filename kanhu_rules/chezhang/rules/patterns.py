@@ -13,7 +13,7 @@ from kanhu_rules.chezhang.rules.counting import (
 )
 from kanhu_rules.chezhang.rules.laying import middle_values
 from kanhu_rules.clauses import chapter
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 
 clause = chapter("chewu", scope="five")

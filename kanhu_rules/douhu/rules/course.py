@@ -9,7 +9,7 @@ from kanhu_rules.douhu.facts import FACTS
 from kanhu_rules.douhu.rules.dealing import pack
 from kanhu_rules.douhu.rules.plays import Play, rank
 from kanhu_rules.douhu.rules.ranking import verdict
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step
 

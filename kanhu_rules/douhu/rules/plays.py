@@ -19,7 +19,7 @@ from kanhu_rules.clauses import chapter
 from kanhu_rules.douhu.rules.dealing import PACK, pack
 from kanhu_rules.douhu.rules.sets import set_reward
 from kanhu_rules.errors import InvalidCardError, ReadingError
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step
 from kanhu_rules.wording import Name, Wording

@@ -1,6 +1,6 @@
 """Where do two readings part? The search for a smallest position that tells them apart."""
 
-from kanhu_rules.study.cases.search import (
+from kanhu_rules.study.cases.smallest import (
     Case,
     disputed_clauses,
     find_case,

@@ -20,7 +20,7 @@ from kanhu_rules.chezhang.rules import drinking
 from kanhu_rules.chezhang.rules.laying import may_arrange
 from kanhu_rules.chezhang.rules.patterns import face, hand_patterns, in_order, is_red, pattern_of
 from kanhu_rules.chezhang.rules.prices import price
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 
 Progress = Callable[[float], object]

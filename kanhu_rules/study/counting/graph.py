@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from kanhu_rules.douhu import Play, beats, plays
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 
 Triple = tuple[Play, Play, Play]

@@ -6,9 +6,8 @@
 """
 
 from kanhu_rules.study.inference.fitting import Conflict, Fit, fit
-from kanhu_rules.study.inference.observations import Observation
-from kanhu_rules.study.inference.observations_file import load_observations
-from kanhu_rules.study.inference.questions import (
+from kanhu_rules.study.inference.observations import Observation, load_observations
+from kanhu_rules.study.inference.queries import (
     EveryReading,
     Possibility,
     every_reading,

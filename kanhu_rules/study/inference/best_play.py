@@ -5,11 +5,11 @@ anywhere in the tree. Here the positions are first listed, each with the reading
 and then each is valued once for all of those.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import partial, reduce
 from operator import or_
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from kanhu_rules.cards import CardSet
 from kanhu_rules.douhu import Deal
@@ -18,7 +18,6 @@ from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.state import OVER, Gains, State, advance, start
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.inference.diagrams import LEAF, NONE, Node
-from kanhu_rules.study.inference.tables import traced_tables
 from kanhu_rules.study.inference.tracing import Raised, Tracer, unless_raised
 from kanhu_rules.study.solving.solver import merit
 
@@ -55,7 +54,7 @@ class _Vertex:
 
 def best_play(tracer: Tracer, deal: Deal, among: Node) -> dict[Solved | Raised, Node]:
     """Each result that :func:`solve` gives, or its refusal, with the readings."""
-    search = _Search(tracer, deal)
+    search = _Minimax(tracer, deal)
     openings = tracer.answers(search.start, among=among)
     found: dict[Solved | Raised, Node] = {
         refusal: openings.pop(refusal) for refusal in list(openings) if isinstance(refusal, Raised)
@@ -68,7 +67,7 @@ def best_play(tracer: Tracer, deal: Deal, among: Node) -> dict[Solved | Raised, 
     return found
 
 
-class _Search:
+class _Minimax:
     def __init__(self, tracer: Tracer, deal: Deal) -> None:
         self._tracer, self._diagrams, self._deal = tracer, tracer.diagrams, deal
         turned = CardSet([] if deal.vanguard is None else [deal.vanguard])
@@ -172,3 +171,60 @@ class _Search:
 
 def _cards_left(state: State) -> int:
     return (sum(state.hands) | state.aside).bit_count()
+
+
+_Book = TypeVar("_Book")
+
+#: The way from a rulebook to an entry: attributes, keys and arguments, each with how it is used.
+_Path = tuple[tuple[Callable[[Any, Any], Any], Hashable], ...]
+
+# What stands for a table or a method, which is not an answer but leads to one.
+_FURTHER = object()
+
+
+def traced_tables(make: Callable[[Reading], _Book], reading: Reading) -> _Book:
+    """What ``make(reading)`` would give, for code that only looks things up in it.
+
+    A real rulebook would be filled afresh on every run, and each clause that went into an entry
+    would split the run. Through this stand-in, a run is split only where the entry itself differs.
+    """
+    return cast(_Book, _Part(make, reading, ()))
+
+
+class _Part:
+    __slots__ = ("_make", "_path", "reading")
+
+    def __init__(self, make: Callable[[Reading], object], reading: Reading, path: _Path) -> None:
+        self._make, self.reading, self._path = make, reading, path
+
+    def __getattr__(self, name: str) -> Any:
+        return self._then(getattr, name)
+
+    def __getitem__(self, key: Hashable) -> Any:
+        return self._then(_item, key)
+
+    def __call__(self, *args: Hashable) -> Any:
+        return self._then(_call, args)
+
+    # Or else Python would iterate by asking for item 0, item 1, and so on.
+    __iter__ = None
+
+    def _then(self, use: Callable[[Any, Any], Any], operand: Hashable) -> Any:
+        path = (*self._path, (use, operand))
+        found = self.reading._evaluate(_entry, self._make, path)
+        return _Part(self._make, self.reading, path) if found is _FURTHER else found
+
+
+def _entry(make: Callable[[Reading], object], path: _Path, reading: Reading) -> object:
+    found = make(reading)
+    for use, operand in path:
+        found = use(found, operand)
+    return _FURTHER if isinstance(found, dict) or callable(found) else found
+
+
+def _item(table: Any, key: Hashable) -> Any:
+    return table[key]
+
+
+def _call(method: Any, args: tuple[Hashable, ...]) -> Any:
+    return method(*args)

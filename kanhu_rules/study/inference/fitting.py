@@ -12,11 +12,11 @@ from kanhu_rules.cruxes import CRUXES
 from kanhu_rules.errors import HypothesisError, KanhuError
 from kanhu_rules.fields import given_twice
 from kanhu_rules.files import located
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.inference.diagrams import ALL
 from kanhu_rules.study.inference.observations import Observation
-from kanhu_rules.study.inference.questions import results_of
+from kanhu_rules.study.inference.queries import results_of
 from kanhu_rules.study.inference.sets import Condition, ReadingSet, cruxes_of
 from kanhu_rules.study.inference.tracing import BUDGET, Progress, Tracer
 

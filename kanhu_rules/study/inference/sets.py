@@ -12,8 +12,16 @@ from kanhu_rules.games import GAMES, game_named
 from kanhu_rules.readings import Reading
 from kanhu_rules.readings.settings import checked
 from kanhu_rules.study.inference import diagrams
-from kanhu_rules.study.inference.covers import cover
-from kanhu_rules.study.inference.diagrams import ALL, LEVELS, NONE, ORDER, Cube, Diagrams, Node
+from kanhu_rules.study.inference.diagrams import (
+    ALL,
+    LEVELS,
+    NONE,
+    ORDER,
+    Cube,
+    Diagrams,
+    Node,
+    cover,
+)
 
 #: For each crux that matters, the options of which a reading must take one.
 Condition = dict[str, tuple[str, ...]]

@@ -11,7 +11,7 @@ from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.state import State, advance, start
 from kanhu_rules.errors import KanhuError, excerpt
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.simulating.estimates import Estimate, clustered_proportion, mean
 from kanhu_rules.study.simulating.simulation import Progress, Series

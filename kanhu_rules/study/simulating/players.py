@@ -23,7 +23,7 @@ from kanhu_rules.douhu.moves import parse_move
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.errors import KanhuError, excerpt
 from kanhu_rules.files import read_text
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.readings.reading import DIGEST_LENGTH
 from kanhu_rules.study.simulating.strategies import (

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from kanhu_rules.douhu import Deal
 from kanhu_rules.errors import KanhuError
-from kanhu_rules.frozen import FrozenDict
 from kanhu_rules.games import GAMES, game_named
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.simulating.estimates import Estimate, mean, proportion
 from kanhu_rules.study.simulating.players import Player, find_player, name_of

@@ -7,8 +7,8 @@ import pytest
 from lxml import html
 
 from kanhu_edition.claims import run_example
-from kanhu_edition.explorer.views.example import LONGEST_OUTPUT
-from kanhu_edition.present.html.questions import address_of, position_of
+from kanhu_edition.explorer.views.own_rules import LONGEST_OUTPUT
+from kanhu_edition.present.html.positions import address_of, position_of
 from kanhu_edition.text import load_edition
 from kanhu_edition.text.model import LANGUAGES
 from kanhu_rules import Reading

@@ -1,7 +1,6 @@
 import pytest
 
-from kanhu_edition.present.outcomes import verdict, verdict_line
-from kanhu_edition.present.readings import idle_notes
+from kanhu_edition.present.outcomes import idle_notes, verdict, verdict_line
 from kanhu_edition.text import wording
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.study import Position

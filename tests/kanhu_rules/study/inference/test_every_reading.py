@@ -17,13 +17,8 @@ from kanhu_rules import (
 )
 from kanhu_rules.douhu import trick
 from kanhu_rules.study import Position
-from kanhu_rules.study.inference import (
-    BudgetError,
-    ReadingSet,
-    every_reading,
-    questions,
-    readings_where,
-)
+from kanhu_rules.study.inference import BudgetError, ReadingSet, every_reading, readings_where
+from kanhu_rules.study.inference import queries as questions
 from tests.one_by_one import any_position, any_reading, disagreements, size_of
 from tests.random_hypotheses import ROWS, hypothesis_of
 from tests.support import ROOT

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
-from kanhu_edition.present.html.markup import Content, Html, tag
-from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.markup import Content, Html, Messages, tag
 from kanhu_rules.cards import CARDS, Card
 from kanhu_rules.cards.art import BACK, HEIGHT, WIDTH, describe, face
 
 
-def sprite(book: Phrasebook) -> Html:
+def sprite(messages: Messages) -> Html:
     """Every face and the back. A page that shows cards needs it once."""
-    faces = {**{card.code: face(card, book.wording) for card in CARDS}, "back": BACK}
+    faces = {**{card.code: face(card, messages.wording) for card in CARDS}, "back": BACK}
     symbols = (
         tag("symbol", Html(drawing), id=f"leaf-{name}", viewBox=f"0 0 {WIDTH} {HEIGHT}")
         for name, drawing in faces.items()
@@ -18,22 +17,22 @@ def sprite(book: Phrasebook) -> Html:
     return tag("svg.leaf-sprite", symbols, aria_hidden="true")
 
 
-def leaf(card: Card, book: Phrasebook) -> Html:
+def leaf(card: Card, messages: Messages) -> Html:
     """One card, face up."""
-    name = tag("title", describe(card, book.wording))
+    name = tag("title", describe(card, messages.wording))
     return tag("svg.leaf", name, tag("use", href=f"#leaf-{card.code}"), role="img")
 
 
-def backs(count: int, book: Phrasebook) -> Html:
+def backs(count: int, messages: Messages) -> Html:
     """So many cards, face down."""
     back = tag("svg.leaf", tag("use", href="#leaf-back"), aria_hidden="true")
-    label = book.say("leaf.backs", count=count)
+    label = messages.say("leaf.backs", count=count)
     return tag("span.leaves.face-down", [back] * count, role="img", aria_label=label)
 
 
-def leaves(cards: Iterable[Card], book: Phrasebook) -> Html:
+def leaves(cards: Iterable[Card], messages: Messages) -> Html:
     """Cards side by side, in the order given."""
-    return tag("span.leaves", (leaf(card, book) for card in cards))
+    return tag("span.leaves", (leaf(card, messages) for card in cards))
 
 
 def group(cards: Content, caption: Content = None, *, marked: bool = False) -> Html:
@@ -42,6 +41,6 @@ def group(cards: Content, caption: Content = None, *, marked: bool = False) -> H
     return tag("span.leaf-group" + ".marked" * marked, cards, words)
 
 
-def spread(groups: Iterable[Html], book: Phrasebook) -> Html:
+def spread(groups: Iterable[Html], messages: Messages) -> Html:
     """Groups in a row, with the notice that the drawings are schematic."""
-    return tag("div.leaf-spread", groups, tag("span.schematic", book.say("leaf.schematic")))
+    return tag("div.leaf-spread", groups, tag("span.schematic", messages.say("leaf.schematic")))

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
-from kanhu_edition.explorer.views.book import Book, Reply, Request
+from kanhu_edition.explorer.views.data import ExplorerData, Reply, Request
 from kanhu_edition.explorer.views.deals import (
     BETWEEN_MOVES,
     PEOPLE,
@@ -18,15 +18,15 @@ from kanhu_edition.explorer.views.deals import (
     deal_number,
     player_name,
 )
-from kanhu_edition.explorer.views.drawing_table import Arranging, counted, layouts_of
 from kanhu_edition.explorer.views.readings import read_reading
-from kanhu_edition.present.html.leaves import backs, group, spread
-from kanhu_edition.present.html.markup import Html, join, tag
-from kanhu_edition.present.html.outcomes import step_list
-from kanhu_edition.present.outcomes import one_line
-from kanhu_edition.present.readings import name_or_code
-from kanhu_rules import IllegalPlayError, Reading
-from kanhu_rules.chezhang import Layout, Round, Settlement, five, settle, three
+from kanhu_edition.present.html.cards import backs, group, leaf, leaves, spread
+from kanhu_edition.present.html.markup import Content, Html, join, tag
+from kanhu_edition.present.html.positions import step_list
+from kanhu_edition.present.outcomes import name_or_code, one_line
+from kanhu_rules import Card, IllegalPlayError, Reading
+from kanhu_rules.chezhang import Layout, Market, Prize, Round, Settlement, five, settle, three
+from kanhu_rules.chezhang.layouts import check_size, lay_out
+from kanhu_rules.chezhang.rulebook import rulebook
 from kanhu_rules.chezhang.rules.laying import may_arrange
 from kanhu_rules.chezhang.rules.paying import next_banker
 from kanhu_rules.games import for_game
@@ -97,7 +97,7 @@ class _Round:
         return settle(self.game, *hands, reading=self.reading, again=self.again)
 
 
-def play(request: Request, book: Book) -> Reply:
+def play(request: Request, data: ExplorerData) -> Reply:
     """Replay the rounds, and show the last as it stands."""
     *past, current = _rounds(request)
     finished = [*past, current] if current.mover is None else past
@@ -107,17 +107,17 @@ def play(request: Request, book: Book) -> Reply:
         amounts = table.balances if isinstance(table, Settlement) else table.cups
         for player, amount in zip(each.seating, amounts, strict=True):
             totals[player] += amount
-    caption = book.say(
+    caption = data.say(
         "explorer.draw.round",
         game=Name(current.game),
         seed=deal_number(request["deal"]),
         number=len(past) + 1,
         reading=name_or_code(current.reading),
     )
-    so_far = book.say(f"explorer.draw.total-{current.game}", totals=tally(totals, book.wording))
-    reply = _result(current, book) if current.mover is None else _turn(current, request, book)
+    so_far = data.say(f"explorer.draw.total-{current.game}", totals=tally(totals, data.wording))
+    reply = _result(current, data) if current.mover is None else _turn(current, request, data)
     return reply | {
-        "table": join(tag("p.quiet", caption), spread(_hands(current, book), book)),
+        "table": join(tag("p.quiet", caption), spread(_hands(current, data), data)),
         "mover": current.mover,
         "totals": so_far if finished else "",
     }
@@ -146,31 +146,31 @@ def _rounds(request: Request) -> Iterator[_Round]:
             banker, again = played.seating[heir or 0], heir == 0 and not played.has_layouts
 
 
-def _turn(current: _Round, request: Request, book: Book) -> Reply:
+def _turn(current: _Round, request: Request, data: ExplorerData) -> Reply:
     seat = Seat(current.mover or 0)
     if not current.has_layouts:
-        words = book.say("explorer.draw.turn-up", seat=seat)
+        words = data.say("explorer.draw.turn-up", seat=seat)
         button = tag("button.primary", words, type="button", data_turn=_TURN_UP)
-        return {"prompt": book.say("explorer.draw.draw", seat=seat), "html": tag("p", button)}
+        return {"prompt": data.say("explorer.draw.draw", seat=seat), "html": tag("p", button)}
     hand = current.hands[seat]
     fixed = not may_arrange(current.reading)
     row = hand if fixed else _in_order(hand, request.get("row", ""))
-    arranging = Arranging(hand, row, fixed, current.reading, book)
-    uncover = book.say("explorer.hand.uncover", seat=seat)
+    arranging = Arranging(hand, row, fixed, current.reading, data)
+    uncover = data.say("explorer.hand.uncover", seat=seat)
     return {
-        "prompt": book.say(f"explorer.draw.{'fixed' if fixed else 'arrange'}", seat=seat),
+        "prompt": data.say(f"explorer.draw.{'fixed' if fixed else 'arrange'}", seat=seat),
         "html": arranging.html(),
         "handover": uncover if len(current.people) > 1 and "row" not in request else "",
     }
 
 
-def _result(current: _Round, book: Book) -> Reply:
-    letters = "".join(book.name(Seat(player)) for player in current.seating)
+def _result(current: _Round, data: ExplorerData) -> Reply:
+    letters = "".join(data.name(Seat(player)) for player in current.seating)
     seated, table = (
-        replace(book, wording={**book.wording, "name.seats": letters}),
+        replace(data, wording={**data.wording, "name.seats": letters}),
         current.settled(),
     )
-    button = tag("button.primary", book.say("explorer.draw.next"), type="button", data_turn=_NEXT)
+    button = tag("button.primary", data.say("explorer.draw.next"), type="button", data_turn=_NEXT)
     return {
         "prompt": one_line(
             questions()[current.game].verdict(table, seated.wording), seated.wording
@@ -180,21 +180,21 @@ def _result(current: _Round, book: Book) -> Reply:
     }
 
 
-def _hands(current: _Round, book: Book) -> Iterator[Html]:
+def _hands(current: _Round, data: ExplorerData) -> Iterator[Html]:
     shown = current.people[: len(current.turns)] if not current.has_layouts else ()
     has_banker = not current.has_layouts or (
         next_banker((0,) * len(current.hands), current.reading) is not None
     )
     for player, hand in enumerate(current.hands):
-        name = player_name(player, current.people, book)
+        name = player_name(player, current.people, data)
         if player == current.banker and has_banker:
-            name = book.say(f"explorer.holder.banker{'-again' * current.again}", seat=name)
+            name = data.say(f"explorer.holder.banker{'-again' * current.again}", seat=name)
         if current.mover is not None and player not in shown:
-            yield group(backs(len(hand), book), name)
+            yield group(backs(len(hand), data), name)
         elif isinstance(laid := current.laid(player), Layout):
-            yield group(counted(laid.markets, laid.prizes, book), name)
+            yield group(counted(laid.markets, laid.prizes, data), name)
         else:
-            yield group(counted([three(hand, reading=current.reading).market], (), book), name)
+            yield group(counted([three(hand, reading=current.reading).market], (), data), name)
 
 
 def _in_order(hand: Hand, row: str) -> Hand:
@@ -206,3 +206,79 @@ def _in_order(hand: Hand, row: str) -> Hand:
 @lru_cache(maxsize=1024)
 def _best(hand: Hand, reading: Reading) -> Layout:
     return five(hand, reading=reading).best
+
+
+def layouts_of(order: Hand, reading: Reading) -> list[Layout]:
+    """The layouts that cards in this order leave to choose from."""
+    check_size(rulebook(reading), order)
+    return lay_out(rulebook(reading), order)
+
+
+def counted(markets: Sequence[Market], prizes: Sequence[Prize], data: ExplorerData) -> Html:
+    """Each market over its count, and any patterns that are paid."""
+    drawn = (group(leaves(market.cards, data), count_of(market, data)) for market in markets)
+    paid = (
+        tag("span.prize", data.say("explorer.draw.prize", name=Name(p.pattern), stake=p.stake))
+        for p in prizes
+    )
+    return tag("span.counted", tag("span.leaf-row", drawn), paid)
+
+
+@dataclass(frozen=True)
+class Arranging:
+    """A hand of Draw Five, of which the cards in ``row`` have been put in order."""
+
+    hand: Hand
+    row: Hand
+    #: Whether the reading leaves the cards as they were drawn.
+    is_fixed: bool
+    reading: Reading
+    data: ExplorerData
+
+    def html(self) -> Html:
+        return tag(
+            "div.private.arranging", None if self.is_fixed else self._cards(), self._choices()
+        )
+
+    def _choices(self) -> Iterator[Html]:
+        if len(self.row) < len(self.hand):
+            return
+        for choice, layout in enumerate(layouts_of(self.row, self.reading)):
+            words, turn = self.data.say("explorer.draw.lay"), f"{self._places(self.row)}-{choice}"
+            button = tag("button.primary", words, type="button", data_turn=turn)
+            yield tag("div.offer", counted(layout.markets, layout.prizes, self.data), button)
+
+    def _cards(self) -> Iterator[Html]:
+        data, row = self.data, self.row
+        held = [self._card(card, (*row, card)) for card in self.hand if card not in row]
+        laid = [self._card(card, tuple(c for c in row if c is not card)) for card in row]
+        gaps = [tag("span.leaf.no-leaf", n + 1) for n in range(len(row), len(self.hand))]
+        best = five(self.hand, reading=self.reading).best.cards
+        yield tag(
+            "div.leaf-spread",
+            self._group(held, "explorer.draw.held") if held else None,
+            self._group([*laid, *gaps], "explorer.draw.row"),
+        )
+        yield tag(
+            "p.actions",
+            self._button("button.suggest", data.say("explorer.hand.suggest"), best),
+            self._button("button", data.say("explorer.compare.clear"), ()) if row else None,
+        )
+
+    def _group(self, cards: Sequence[Html], key: str) -> Html:
+        words = self.data.say(key)
+        return group(tag("span.leaves", cards, role="group", aria_label=words), words)
+
+    def _card(self, card: Card, then: Hand) -> Html:
+        return self._button("button.card", leaf(card, self.data), then)
+
+    def _button(self, selector: str, content: Content, then: Hand) -> Html:
+        return tag(selector, content, type="button", data_row=self._places(then))
+
+    def _places(self, cards: Hand) -> str:
+        return "".join(str(self.hand.index(card)) for card in cards)
+
+
+def count_of(market: Market, data: ExplorerData) -> str:
+    """What a market counts, in words."""
+    return data.say(f"explorer.result.{'bust' if market.bust else 'market'}", points=market.points)

@@ -1,14 +1,17 @@
-"""One question, put to every reading."""
+"""One question or function, put to every reading or to a sample of them."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Hashable, Mapping
+import sys
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property, reduce
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from kanhu_rules.cards import CardSet, parse_card
+from kanhu_rules.cruxes import CRUXES
 from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.questions import SOLVE
 from kanhu_rules.errors import HypothesisError, IllegalPlayError, KanhuError
@@ -16,13 +19,14 @@ from kanhu_rules.questions import Question
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.inference.best_play import best_play
 from kanhu_rules.study.inference.diagrams import ALL, NONE, Node
-from kanhu_rules.study.inference.sets import ReadingSet, cruxes_of
+from kanhu_rules.study.inference.sets import ReadingSet, choice_of, cruxes_of
 from kanhu_rules.study.inference.tracing import (
     BUDGET,
     BudgetError,
     Progress,
     Raised,
     Tracer,
+    unless_raised,
 )
 from kanhu_rules.study.positions import Position
 
@@ -192,3 +196,32 @@ def _refusals(answers: dict[Hashable, Node]) -> list[Raised]:
         if not isinstance(each.error, KanhuError) or isinstance(each.error, HypothesisError):
             raise each.error
     return raised
+
+
+_Value = TypeVar("_Value", bound=Hashable)
+
+
+class Sample:
+    """Readings that differ from the edition's in their options alone.
+
+    One run of a function speaks for every one of them that it cannot tell apart.
+    """
+
+    def __init__(self, readings: Iterable[Reading]) -> None:
+        self._choices = {reading: choice_of(reading) for reading in readings}
+        self._tracer = Tracer(Reading(), CRUXES, budget=sys.maxsize)
+
+    @cached_property
+    def _members(self) -> Node:
+        diagrams = self._tracer.diagrams
+        cubes = ({at: (i,) for at, i in choice.items()} for choice in self._choices.values())
+        return reduce(diagrams.either, map(diagrams.cube, cubes), NONE)
+
+    def values(self, function: Callable[[Reading], _Value]) -> dict[Reading, _Value]:
+        """``function(reading)`` for each of them."""
+        return {
+            reading: unless_raised(value)
+            for value, where in self._tracer.answers(function, among=self._members).items()
+            for reading, choice in self._choices.items()
+            if where.at(choice) is ALL
+        }

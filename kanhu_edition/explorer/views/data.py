@@ -1,12 +1,12 @@
 """What the browser knows of the edition: its words, its addresses and its claims."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.markup import Html, Messages, tag
 from kanhu_edition.text.origin import Origin
 
 #: What a panel sends, and what it is sent.
@@ -34,8 +34,8 @@ class BriefClaim(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Book(Phrasebook):
-    """A phrasebook with the claims, so that it can stand for the edition where they are run."""
+class ExplorerData(Messages):
+    """The messages with the claims, so that they can stand for the edition where they are run."""
 
     claims: Mapping[str, BriefClaim] = field(default_factory=dict)
     #: What each ``crux=option`` says.
@@ -54,3 +54,20 @@ class Book(Phrasebook):
         own = {k.removeprefix(_INSTEAD): v for k, v in wording.items() if k.startswith(_INSTEAD)}
         claims = {id: BriefClaim(*each) for id, each in fields["claims"].items()}
         return cls(**{**fields, "wording": wording | own, "claims": claims})
+
+
+def claim_list(ids: Iterable[str], data: ExplorerData, reading: str | None = None) -> Html:
+    """Each claim with Pan's words for it, and a button that runs it under ``reading``."""
+    return tag("ul.claims-broken", (_claim(id, data, reading) for id in ids))
+
+
+def _claim(id: str, data: ExplorerData, reading: str | None) -> Html:
+    words = data.say("explorer.own.see")
+    run = tag("button.plain.no-print", words, type="button", data_claim=id, data_reading=reading)
+    return tag(
+        "li",
+        data.marked(data.claims[id].statement),
+        " ",
+        tag("span.step-grounds", data.link(id), " ", data.linked(data.claims[id].quoted), " "),
+        run if reading else None,
+    )
