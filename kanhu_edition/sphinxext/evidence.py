@@ -6,8 +6,8 @@ from functools import cache
 from docutils import nodes
 from markupsafe import Markup
 
-from kanhu_edition.export.evidence import Exhibit, make_exhibit
-from kanhu_edition.export.evidence.exhibit import ShownCell, unsupported
+from kanhu_edition.export.evidence import make_exhibit
+from kanhu_edition.export.evidence.exhibit import Exhibit, ShownCell, unsupported
 from kanhu_edition.export.evidence.plots import svg_inline
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, flat, line, paragraph, span, widget
