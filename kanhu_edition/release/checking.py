@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kanhu_edition.claims import audit
-from kanhu_edition.paths import TEXTS
+from kanhu_edition.paths import RULES, TEXTS
 from kanhu_edition.release.register import (
     Entry,
     Register,
@@ -23,7 +23,7 @@ from kanhu_edition.release.register import (
     write_register,
 )
 from kanhu_edition.text import Edition, Prose, address, ids, load_edition
-from kanhu_edition.version import RULES, content_digest
+from kanhu_edition.version import content_digest
 from kanhu_rules import KanhuError, Reading, __version__
 from kanhu_rules.cruxes import REWARDS, SETS, STAKES
 from kanhu_rules.digests import digest

@@ -9,10 +9,10 @@ from datetime import date
 from pathlib import Path
 
 from kanhu_edition.claims.stored.remake import JOBS, remake
-from kanhu_edition.paths import ROOT, TEXTS
+from kanhu_edition.paths import ROOT, RULES, TEXTS
 from kanhu_edition.release.checking import amended, survey
 from kanhu_edition.release.register import ReleaseError, read_register, write_register
-from kanhu_edition.version import DATE, RULES, content_digest
+from kanhu_edition.version import DATE, content_digest
 from kanhu_rules import KanhuError
 from kanhu_rules.outputs import write_atomically
 

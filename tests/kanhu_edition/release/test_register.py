@@ -41,6 +41,11 @@ def changed(id, **fields):
 
 
 @pytest.fixture(scope="module")
+def edition():
+    return load_edition()
+
+
+@pytest.fixture(scope="module")
 def now():
     return survey()
 
