@@ -1,5 +1,12 @@
-"""What the browser's Python is given: this installation's own files, and the edition's words."""
+"""What the explorer loads: Pyodide, this installation's own Python, and the edition's words.
 
+All is written as classic scripts, since a page opened from disk may load nothing else. Each script
+leaves its value on its own element, where ``explorer.js`` takes it.
+"""
+
+import gzip
+import json
+from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -7,11 +14,20 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import kanhu_edition
 import kanhu_rules
 from kanhu_edition.claims.departures import quoted
+from kanhu_edition.explorer.pyodide import NOTICE, pyodide_files
 from kanhu_edition.explorer.views.data import BriefClaim, ExplorerData
 from kanhu_edition.present.html.markup import Messages
 from kanhu_edition.text import Edition, plain
 from kanhu_edition.text.model import Language
 from kanhu_edition.version import code_files
+
+STATIC = Path(__file__).with_name("static")
+INDEX = "explorer/index.js"
+
+#: A script tells nothing of its progress, so a large file goes in pieces of this many bytes.
+_PIECE = 2**19
+#: Twice as quick as the usual level, for a few parts in a hundred of the size.
+_COMPRESSION = 4
 
 #: What the browser needs of the book. None of it may import more than the rules do.
 _FROM_THE_BOOK = (
@@ -62,3 +78,36 @@ def book_of(edition: Edition, lang: Language, book: Messages) -> ExplorerData:
     }
     links = {id: book.links[id] for id in (*book.links, *edition.claims)}
     return ExplorerData(book.wording, links, book.foreign, claims, options, edition.version)
+
+
+def as_script(value: object) -> str:
+    """In ASCII, so that it does not matter what encoding a host declares."""
+    return f"document.currentScript.content = {json.dumps(value)};\n"
+
+
+def add_python(site: Path) -> None:
+    """Put in ``site`` the explorer's modules, the rules, Pyodide, and an index of them."""
+    pieces = {}
+    if runtime := pyodide_files():
+        _write(site / "pyodide/NOTICE.txt", NOTICE)
+        pieces = {name: _pack(site, f"pyodide/{name}", data) for name, data in runtime.items()}
+        pieces["rules.zip"] = _pack(site, "explorer/rules.zip", bundle())
+    modules = {path.name: path.read_text("utf-8") for path in sorted(STATIC.glob("explorer/*.js"))}
+    _write(site / INDEX, as_script({"modules": modules, "pieces": pieces}))
+
+
+def _pack(site: Path, address: str, content: bytes) -> list[str]:
+    """Write the pieces of a file, and give the way to each from the index."""
+    packed = bytearray(gzip.compress(content, _COMPRESSION, mtime=0))
+    packed[9] = 255  # The header names the system, in a way that varies with the Python.
+    ways = []
+    for number, start in enumerate(range(0, len(packed), _PIECE)):
+        piece = b64encode(packed[start : start + _PIECE]).decode()
+        _write(site / f"{address}.{number}.js", as_script(piece))
+        ways.append(f"../{address}.{number}.js")
+    return ways
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode())

@@ -9,8 +9,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from kanhu_edition import text
 from kanhu_edition.explorer import printing
-from kanhu_edition.explorer.bundle import book_of
-from kanhu_edition.explorer.shipping import INDEX, STATIC, add_python, as_script
+from kanhu_edition.explorer.bundle import INDEX, STATIC, add_python, as_script, book_of
 from kanhu_edition.explorer.views.comparison import SIDES, compare
 from kanhu_edition.explorer.views.deals import PEOPLE
 from kanhu_edition.explorer.views.drawing_games import HAS_LAYOUTS

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
-from kanhu_edition.explorer.shipping import add_python
+from kanhu_edition.explorer.bundle import add_python
 from kanhu_edition.export.citation import base_url
 from kanhu_edition.sphinxext.book.formats import books_made
 from kanhu_edition.sphinxext.web import templates

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from kanhu_edition.explorer.shipping import INDEX, as_script
+from kanhu_edition.explorer.bundle import INDEX, as_script
 from kanhu_edition.text import load_edition, wording
 from kanhu_edition.text.model import LANGUAGES
 from tests.browser.exploring import PATIENCE, need_pyodide

@@ -5,7 +5,7 @@
 
   const OWN_IMPORT = /(?<= from ")\.\/([\w-]+\.js)(?=";$)/gm;
 
-  /** The value that one of the scripts of `shipping.py` holds. */
+  /** The value that one of the scripts of `bundle.py` holds. */
   function load(address) {
     const script = document.createElement("script");
     return new Promise((resolve, reject) => {

@@ -12,8 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from kanhu_edition.explorer import pyodide
-from kanhu_edition.explorer.bundle import bundle
-from kanhu_edition.explorer.shipping import INDEX, add_python
+from kanhu_edition.explorer.bundle import INDEX, add_python, bundle
 from tests.kanhu_edition.explorer.asking import shipped
 from tests.support import ROOT
 
