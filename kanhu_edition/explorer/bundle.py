@@ -58,7 +58,7 @@ def bundle() -> bytes:
     return stream.getvalue()
 
 
-def book_of(edition: Edition, lang: Language, book: Messages) -> ExplorerData:
+def explorer_data(edition: Edition, lang: Language, book: Messages) -> ExplorerData:
     """The phrasebook, with all else that the views need of the edition."""
     claims = {
         c.id: BriefClaim(

@@ -1,4 +1,4 @@
-"""``{kanhu:explorer} PANEL``: the explorer's panels, and the Python that they run."""
+"""``{kanhu:explorer}`` and ``{kanhu:sheet}``: the explorer's panels, and sheets to print."""
 
 import json
 from collections.abc import Iterable
@@ -8,16 +8,17 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from kanhu_edition import text
-from kanhu_edition.explorer import printing
-from kanhu_edition.explorer.bundle import INDEX, STATIC, add_python, as_script, book_of
+from kanhu_edition.explorer.bundle import INDEX, STATIC, add_python, as_script, explorer_data
 from kanhu_edition.explorer.views.comparison import SIDES, compare
+from kanhu_edition.explorer.views.data import ExplorerData
 from kanhu_edition.explorer.views.deals import PEOPLE
 from kanhu_edition.explorer.views.drawing_games import HAS_LAYOUTS
 from kanhu_edition.explorer.views.fitting import rows_in
 from kanhu_edition.explorer.views.hand import OPPONENTS
-from kanhu_edition.explorer.views.sheet import OUTLINES
+from kanhu_edition.explorer.views.sheet import OUTLINES, printable, sheet_html
 from kanhu_edition.export.citation import game_title
 from kanhu_edition.present.html.cards import backs, leaf
+from kanhu_edition.present.html.markup import Html, tag
 from kanhu_edition.sphinxext import METADATA
 from kanhu_edition.sphinxext.nodes import Content, line, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
@@ -33,11 +34,13 @@ from kanhu_rules.wording import Seat
 
 _OPENING_QUESTION = next(iter(questions()))
 _OPENING_READINGS = ("edition", "guide")
+_SHEET_ASSETS = ("sheets.css", "sheets.js")
+_PACK = "pack"
 
 
 def _compare(page: WebPage) -> dict[str, object]:
     book = page.phrasebook
-    written = as_script(book_of(page.edition, page.lang, book).dumps())
+    written = as_script(explorer_data(page.edition, page.lang, book).dumps())
     samples = {
         ask: [book.name(parse_cards(group)) for group in question.sample]
         for ask, question in questions().items()
@@ -97,7 +100,7 @@ def _fit(page: WebPage) -> dict[str, object]:
 
 
 def _sheet(page: WebPage) -> dict[str, object]:
-    page.use(*printing.ASSETS)
+    page.use(*_SHEET_ASSETS)
     return {"games": {game: page.t(f"name.{game}") for game in OUTLINES}}
 
 
@@ -168,6 +171,34 @@ def _panel(page: WebPage, name: str) -> str:
     return page.render(f"explorer/templates/{name}.html", named=NAMED, **_PANELS[name](page))
 
 
+class Sheet(KanhuDirective):
+    """``pack``, to cut out; or a game's id, for its sheet under the edition's reading."""
+
+    required_arguments = 1
+
+    def build(self, page: Page) -> Content:
+        (name,) = self.arguments
+        if name not in (known := (_PACK, *OUTLINES)):
+            raise self.error(f"there is no sheet {name}; use {', '.join(known)}")
+        return widget(_printed, name, elsewhere=line("p.quiet", page.t("site.site-only")))
+
+
+def _printed(page: WebPage, name: str) -> str:
+    page.use(CARD_STYLES, *_SHEET_ASSETS)
+    data = explorer_data(page.edition, page.lang, page.phrasebook)
+    return _pack(data) if name == _PACK else sheet_html(name, Reading.named("edition"), data)
+
+
+def _pack(data: ExplorerData) -> Html:
+    """One pack for all the games."""
+    tiger, drawing = GAMES["douhu"].pack, GAMES["chewu"].pack
+    spare = {"tiger": drawing - tiger, "drawing": tiger - drawing}
+    codes = {f"{name}_code": " ".join(c.code for c in cards) for name, cards in spare.items()}
+    note = data.say("sheet.pack", count=len(tiger | drawing), **spare, **codes)
+    cards = tag("div.cut-out", (leaf(card, data) for card in tiger | drawing))
+    return printable(tag("p.sheet-note", data.marked(note)), cards, data=data)
+
+
 def _add_static_files(app: Sphinx) -> None:
     if SITE in app.tags:
         own = [str(path) for path in sorted(STATIC.iterdir()) if path.is_file()]
@@ -177,6 +208,6 @@ def _add_static_files(app: Sphinx) -> None:
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("kanhu_edition.sphinxext")
     app.add_directive_to_domain("kanhu", "explorer", Panel)
-    app.add_directive_to_domain("kanhu", "sheet", printing.Sheet)
+    app.add_directive_to_domain("kanhu", "sheet", Sheet)
     app.connect("builder-inited", _add_static_files)
     return METADATA

@@ -6,7 +6,7 @@ from functools import cache
 
 from lxml import html
 
-from kanhu_edition.explorer.bundle import book_of
+from kanhu_edition.explorer.bundle import explorer_data
 from kanhu_edition.explorer.views.requests import responder
 from kanhu_edition.present.html.markup import Messages
 from kanhu_edition.text import load_edition, wording
@@ -17,7 +17,7 @@ from kanhu_rules import CRUXES
 def _responder(lang):
     edition = load_edition()
     links = {id: (f"{id}.html", id) for id in (*edition.passages, *CRUXES, *edition.claims)}
-    return responder(book_of(edition, lang, Messages(wording(lang), links)).dumps())
+    return responder(explorer_data(edition, lang, Messages(wording(lang), links)).dumps())
 
 
 def ask(lang="en", **request):
