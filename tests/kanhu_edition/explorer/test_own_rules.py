@@ -171,6 +171,7 @@ def test_a_solution_for_three_is_shown_with_its_tie_break():
 def test_no_error_of_the_rules_sends_the_reader_to_a_terminal():
     # The page gives no limit or budget, and only an observations file can state a command.
     out_of_reach = {"inference.bad-budget", "study.time-limit", "study.not-a-position"}
+    out_of_reach.add("not-replaced")  # The browser saves its files.
     for_a_terminal = re.compile(r"--[a-z]|kanhu [a-z]|one argument|more time| budget|time limit")
     own = wording("en")
     worded = {
