@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from os.path import isfile
 from pathlib import Path
 
-from kanhu_edition.cli.streams import complain
+from kanhu_edition.cli.terminal import complain
 from kanhu_edition.paths import edition_files
 from kanhu_edition.present.outcomes import idle_notes
 from kanhu_edition.text import LANGUAGES, wording
@@ -75,6 +75,15 @@ def add_table(parser: ArgumentParser, *more_formats: str) -> None:
         action="store_true",
         help="add the version, the reading codes, the assumptions and the command",
     )
+
+
+def add_series(parser: ArgumentParser, deals: int) -> None:
+    """The flags of a run of deals."""
+    parser.add_argument(
+        "--deals", type=int, default=deals, help=f"how many to play (default: {deals})"
+    )
+    parser.add_argument("--seed", type=int, default=0, help="chooses the deals (default: 0)")
+    parser.add_argument("--workers", type=int, help="processes to use (default: one a core)")
 
 
 def add_force(parser: ArgumentParser) -> None:

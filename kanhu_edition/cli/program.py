@@ -10,35 +10,41 @@ from typing import NoReturn
 from kanhu_edition.cache import blaming_cache
 from kanhu_edition.cli.options import add_common
 from kanhu_edition.cli.report import Report, render
-from kanhu_edition.cli.signals import Stopped, stopping_tidily
-from kanhu_edition.cli.streams import complain, discard_output, prepare_streams
+from kanhu_edition.cli.terminal import (
+    Stopped,
+    complain,
+    discard_output,
+    prepare_streams,
+    stopping_tidily,
+)
 from kanhu_edition.text import wording
 from kanhu_edition.version import edition_version
 from kanhu_rules import KanhuError
 from kanhu_rules.questions import commands
 
+#: Each command's module, which has ``configure_NAME`` and ``run_NAME``, and its summary.
 COMMANDS = {
-    "text": "print passages with their translations",
-    "show": "show all about a passage, note, claim, crux, option or term",
-    "search": "find words in the text, the notes and the claims",
-    **{name: asked[0].summary for name, asked in commands().items()},
-    "play": "play a hand of 看虎 against the computer",
-    "replay": "run a saved hand under any reading, and review its moves",
-    "match": "set computer players of 看虎, or your own, against each other",
-    "cruxes": "list the doubtful points, with a case for each option",
-    "claims": "run the edition's claims under a reading",
-    "compare": "show what follows from the differences of two readings",
-    "fit": "find the readings that agree with observations, or with Pan's words",
-    "odds": "count hands exactly",
-    "simulate": "play the same deals under two readings",
-    "maxims": "hold Pan's advice on playing 看虎 against best play",
-    "evidence": "print or remake a table or plot of the evidence pages",
-    "cite": "cite a passage, note, claim, crux, option or term",
-    "bibliography": "list the works cited, also as BibTeX, RIS or CSL-JSON",
-    "export": "write the edition as TEI, JSON, text, EPUB or PDF",
-    "collate": "compare a transcription with the edition",
-    "build": "build the site",
-    "serve": "serve the site on this computer",
+    "text": ("text", "print passages with their translations"),
+    "show": ("text", "show all about a passage, note, claim, crux, option or term"),
+    "search": ("text", "find words in the text, the notes and the claims"),
+    **{name: ("questions", asked[0].summary) for name, asked in commands().items()},
+    "play": ("playing", "play a hand of 看虎 against the computer"),
+    "replay": ("playing", "run a saved hand under any reading, and review its moves"),
+    "match": ("matches", "set computer players of 看虎, or your own, against each other"),
+    "cruxes": ("claims", "list the doubtful points, with a case for each option"),
+    "claims": ("claims", "run the edition's claims under a reading"),
+    "compare": ("comparing", "show what follows from the differences of two readings"),
+    "fit": ("inference", "find the readings that agree with observations, or with Pan's words"),
+    "odds": ("evidence", "count hands exactly"),
+    "simulate": ("comparing", "play the same deals under two readings"),
+    "maxims": ("evidence", "hold Pan's advice on playing 看虎 against best play"),
+    "evidence": ("evidence", "print or remake a table or plot of the evidence pages"),
+    "cite": ("text", "cite a passage, note, claim, crux, option or term"),
+    "bibliography": ("text", "list the works cited, also as BibTeX, RIS or CSL-JSON"),
+    "export": ("site", "write the edition as TEI, JSON, text, EPUB or PDF"),
+    "collate": ("text", "compare a transcription with the edition"),
+    "build": ("site", "build the site"),
+    "serve": ("site", "serve the site on this computer"),
 }
 
 _BAD_INPUT, _SIGNALLED, _INTERRUPTED = 2, 128, 130
@@ -127,15 +133,12 @@ def _parse(argv: list[str]) -> argparse.Namespace:
 
 def parser_of(name: str) -> argparse.ArgumentParser:
     """A command's parser. Only its own module is imported, so `kanhu trick` waits for no Sphinx."""
-    parser = _Parser(prog=f"kanhu {name}", description=COMMANDS[name], allow_abbrev=False)
-    if name in commands():
-        module = import_module(f"{__package__}.positions")
-        configure, run = module.configure_question, module.run_question
-    else:
-        module = import_module(f"{__package__}.commands.{name}")
-        configure, run = module.configure, module.run
-    parser.set_defaults(run=run, command=name)
-    configure(parser)
+    topic, summary = COMMANDS[name]
+    module = vars(import_module(f"{__package__}.{topic}"))
+    suffix = "question" if name in commands() else name
+    parser = _Parser(prog=f"kanhu {name}", description=summary, allow_abbrev=False)
+    parser.set_defaults(run=module[f"run_{suffix}"], command=name)
+    module[f"configure_{suffix}"](parser)
     add_common(parser)
     return parser
 
@@ -144,6 +147,6 @@ def _overview() -> _Parser:
     parser = _Parser(prog="kanhu", description="Pan Zhiheng's card games: the text and its rules.")
     parser.add_argument("--version", action="version", version=f"kanhu {edition_version()}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, summary in COMMANDS.items():
+    for name, (_, summary) in COMMANDS.items():
         commands.add_parser(name, help=summary)
     return parser

@@ -15,7 +15,7 @@ _OUTCOMES_SHOWN, _CONDITIONS_SHOWN = 8, 3
 COMBINATIONS_SHOWN = 12
 
 
-class Verdict(NamedTuple):
+class OutcomeGroup(NamedTuple):
     """The outcomes that people would be told in the same words."""
 
     readings: ReadingSet
@@ -41,12 +41,12 @@ def condition_text(condition: Mapping[str, Sequence[str]], wording: Wording) -> 
     return wording["cli.inference.and"].join(parts)
 
 
-def verdicts_of(position: Position, found: EveryReading) -> list[Verdict]:
+def verdicts_of(position: Position, found: EveryReading) -> list[OutcomeGroup]:
     """The outcomes, with those joined that differ only in what a verdict leaves unsaid."""
-    verdicts: dict[str, Verdict] = {}
+    verdicts: dict[str, OutcomeGroup] = {}
     for outcome in found.outcomes:
         gist = json.dumps(outcome.result and position.question.gist(outcome.result))
-        first = verdicts.setdefault(gist, Verdict(outcome.readings, outcome.example))
+        first = verdicts.setdefault(gist, OutcomeGroup(outcome.readings, outcome.example))
         verdicts[gist] = first._replace(readings=first.readings | outcome.readings)
     return list(verdicts.values())
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.questions import say
 from kanhu_rules.readings import NAMED
-from kanhu_rules.study import Outcome, Position
+from kanhu_rules.study import Estimate, Outcome, Position
 from kanhu_rules.study.positions import needing_a_hand
 from kanhu_rules.wording import Wording, fill
 
@@ -82,3 +82,13 @@ def rules_flags(*readings: Reading) -> list[str]:
     """The flags that give a command the hypotheses which these readings' codes name."""
     paths = (getattr(each, "path", each.name) for r in readings for each in r.hypotheses)
     return [word for path in dict.fromkeys(paths) for word in ("--rules", path)]
+
+
+def percent(estimate: Estimate) -> str:
+    """A share with its interval."""
+    return f"{estimate.value:.1%} [{100 * estimate.low:.1f}, {100 * estimate.high:.1f}]"
+
+
+def signed(estimate: Estimate) -> str:
+    """A mean with its interval."""
+    return f"{estimate.value:+.2f} [{estimate.low:+.2f}, {estimate.high:+.2f}]"

@@ -2,11 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from kanhu_edition.cli.inference import add_every_reading, asks_every_reading
+from kanhu_edition.cli.inference import add_every_reading, asks_every_reading, every_reading_report
 from kanhu_edition.cli.options import add_reading, add_table, reading_of, seconds
-from kanhu_edition.cli.progress import progress_bar
 from kanhu_edition.cli.report import Report, say
-from kanhu_edition.cli.streams import complain
+from kanhu_edition.cli.terminal import complain, progress_bar
 from kanhu_edition.export.tables import Table
 from kanhu_edition.present.outcomes import verdict
 from kanhu_edition.text import wording
@@ -52,9 +51,6 @@ def run_question(args: Namespace) -> Report:
     options = {name: given[name] for name in options_of(commands()[args.command])}
     position = Position.of(args.command, args.groups, options, given.get("game"))
     if asks_every_reading(args):
-        # Imported here, since most questions are put to one reading and should start quickly.
-        from kanhu_edition.cli.every_reading import every_reading_report
-
         return every_reading_report(position, reading, args)
     outcome, words = _answered(position, reading, args), wording(args.lang)
     more = position.question.details(outcome.answer, words, given.get("all", False))

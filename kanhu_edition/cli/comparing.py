@@ -1,0 +1,418 @@
+"""The commands that set two readings side by side: ``compare`` and ``simulate``."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from kanhu_edition.claims import departures
+from kanhu_edition.claims.comparison import Comparison, Difference, compare
+from kanhu_edition.claims.stored.figures import sample_assumption
+from kanhu_edition.cli.claims import claim_lines, departure_lines, departure_text
+from kanhu_edition.cli.matches import (
+    PLAYER_HELP,
+    Row,
+    add_rows,
+    deal_cells,
+    file_assumptions,
+    player_label,
+    rows_file,
+)
+from kanhu_edition.cli.options import (
+    add_reading,
+    add_series,
+    add_table,
+    find_reading,
+    reading_of,
+    warn_of_idle_options,
+)
+from kanhu_edition.cli.report import Report, say
+from kanhu_edition.cli.terminal import progress_bar
+from kanhu_edition.export.tables import Cell, Table
+from kanhu_edition.present.outcomes import (
+    conventions,
+    percent,
+    rules_flags,
+    signed,
+    untried_notes,
+    verdict_line,
+)
+from kanhu_edition.text import Language, label, load_edition, wording
+from kanhu_rules import CLAUSES, CRUXES, Hypothesis, KanhuError, Reading
+from kanhu_rules.douhu import Deal
+from kanhu_rules.douhu.questions import SOLVE
+from kanhu_rules.games import GAMES, game_named
+from kanhu_rules.study import (
+    BestPlayEffect,
+    Estimate,
+    Simulation,
+    SimulationRow,
+    competent_player,
+    contest,
+    random_player,
+    simulate,
+)
+from kanhu_rules.study.cases import size
+from kanhu_rules.study.positions import command_line
+from kanhu_rules.study.simulating.players import Player, find_player, name_of
+from kanhu_rules.wording import Name, localised
+
+_SIDES = ("first", "second")
+
+#: One line of results: game, player, what is measured, under which reading, and the estimate.
+Measure = tuple[str, str, str, str, Estimate]
+
+
+def configure_compare(parser: ArgumentParser) -> None:
+    add_two_readings(parser, deals=300)
+    parser.add_argument(
+        "--solved",
+        type=int,
+        default=0,
+        metavar="N",
+        help="also solve so many deals of 看虎 for two with open hands, under both (default: 0)",
+    )
+    add_table(parser)
+
+
+def run_compare(args: Namespace) -> Report:
+    (first, second), lang = two_readings(args), args.lang
+    with progress_bar(say(lang, "compare.playing")) as progress:
+        found = compare(
+            first,
+            second,
+            deals=args.deals,
+            solved=args.solved,
+            seed=args.seed,
+            workers=args.workers,
+            progress=progress,
+        )
+    text: list[str | Table] = [say(lang, "measure.readings", first=first.code, second=second.code)]
+    if not found.differences:
+        text.append(say(lang, "compare.same"))
+    for difference in found.differences:
+        text += ["", *_difference_lines(difference, lang)]
+    words = wording(lang)
+    assumed = conventions((d.position for d in found.differences), words)
+    assumed += dict.fromkeys([*untried_notes(first, words), *untried_notes(second, words)])
+    if found.differences:
+        text += ["", *_claim_lines(found, lang), *assumed]
+    for effect in found.effects:
+        text += ["", *simulation_text(effect, lang, sets=False)]
+    assumptions = assumptions_of(found.effects, lang)
+    if solved := found.best_play:
+        sample = wording(lang)["provenance.solved"].format(deals=solved.deals, seed=solved.seed)
+        text += ["", say(lang, "compare.solved", deals=solved.deals, seed=solved.seed)]
+        text += [
+            say(lang, "measure.line", what=what, share=show(estimate))
+            for (what, estimate), show in zip(
+                _solved(solved, lang), (percent, percent, signed), strict=True
+            )
+        ]
+        assumptions = [sample, *(assumptions or [wording(lang)["provenance.sampled"]])]
+    if assumptions:
+        text += ["", say(lang, "measure.caution")]
+    assumptions = [*assumptions, *assumed]
+    extra = {"readings": [first.code, second.code], "assumptions": assumptions}
+    return Report(
+        {**found.to_json(), "departures": _departures(found)},
+        text,
+        second,
+        table=_findings_table(found, lang),
+        extra=extra,
+        assumptions=assumptions,
+        against=first,
+    )
+
+
+def _solved(solved: BestPlayEffect, lang: Language) -> list[tuple[str, Estimate]]:
+    return [
+        (say(lang, "measure.winner"), solved.winner_changes),
+        (say(lang, "compare.margin"), solved.result_changes),
+        (say(lang, "compare.lead"), solved.advantage),
+    ]
+
+
+def _values(difference: Difference, lang: Language) -> list[str]:
+    usual = "compare.no-rules" if difference.setting == "rules" else "compare.stated"
+    return [
+        say(lang, usual) if value is None else str(localised(value, wording(lang)))
+        for value in difference.values
+    ]
+
+
+def _commands(difference: Difference) -> list[str]:
+    if difference.position is None:
+        return []
+    return [
+        command_line([*difference.position.arguments, *_flag(reading)])
+        for reading in difference.readings
+    ]
+
+
+def _flag(reading: Reading) -> list[str]:
+    settings = reading.without_rules()
+    named = [] if settings == Reading.named("edition") else ["--reading", settings.code]
+    return [*named, *rules_flags(reading)]
+
+
+def _difference_lines(difference: Difference, lang: Language) -> list[str]:
+    setting, (first, second) = difference.setting, _values(difference, lang)
+    title = f"  {label(load_edition(), setting, lang)}" if setting in CRUXES else ""
+    lines = [f"{setting}: {first} → {second}{title}"]
+    lines += [f"  {name}: {CLAUSES[name].localised(wording(lang))}" for name in difference.clauses]
+    if difference.clauses and difference.position:
+        key = "case.proved" if difference.proved else "case.unproved"
+        lines.append("  " + wording(lang)[key].format(size=size(difference.position)))
+    for command, outcome in zip(_commands(difference), difference.outcomes, strict=True):
+        lines += [f"  {command}", f"    {verdict_line(outcome, wording(lang))}"]
+    return lines if difference.position else [*lines, f"  {say(lang, 'compare.no-case')}"]
+
+
+def _claim_lines(found: Comparison, lang: Language) -> list[str]:
+    edition, broken, restored = load_edition(), found.claims_broken, found.claims_restored
+    lines = [say(lang, "compare.broken", count=len(broken)), ""]
+    lines += departure_lines(edition, broken, lang)
+    if restored:
+        lines.append(say(lang, "compare.restored", count=len(restored)))
+        lines += [
+            line for id in restored for line in claim_lines(edition, edition.claims[id], lang)
+        ]
+    return lines if restored else lines[:-1]
+
+
+def _departures(found: Comparison) -> dict[str, list[str]]:
+    by_basis = departures(load_edition(), found.claims_broken)
+    return {basis: [claim.id for claim in claims] for basis, claims in by_basis.items()}
+
+
+def _findings_table(found: Comparison, lang: Language) -> Table:
+    """Everything in one table, a kind of finding after another."""
+    rows: list[list[Cell]] = []
+    for difference in found.differences:
+        kind = (
+            "crux" if difference.setting in CRUXES else "rules" if difference.clauses else "value"
+        )
+        rows.append([kind, difference.setting, *_values(difference, lang), ""])
+        if difference.position:
+            outcomes = [verdict_line(outcome, wording(lang)) for outcome in difference.outcomes]
+            rows.append(["case", difference.setting, *outcomes, "; ".join(_commands(difference))])
+    edition = load_edition()
+    holds, fails = say(lang, "compare.holds"), say(lang, "compare.fails")
+    rows += [
+        ["claim", id, holds, fails, departure_text(edition, edition.claims[id], lang)]
+        for id in found.claims_broken
+    ]
+    rows += [["claim", id, fails, holds, ""] for id in found.claims_restored]
+    for effect in found.effects:
+        for _, _, what, side, estimate in measures(effect, lang, sets=False):
+            detail = say(lang, "compare.estimate", what=what, side=side, **estimate.to_json())
+            rows.append(["effect", effect.game, "", "", detail])
+    for what, estimate in _solved(found.best_play, lang) if found.best_play else ():
+        side = say(lang, "compare.open")
+        detail = say(lang, "compare.estimate", what=what, side=side, **estimate.to_json())
+        rows.append(["best-play", SOLVE.game, "", "", detail])
+    columns = ("kind", "id", "first", "second", "detail")
+    return Table([say(lang, f"compare.column-{column}") for column in columns], rows)
+
+
+def configure_simulate(parser: ArgumentParser) -> None:
+    add_two_readings(parser, deals=500)
+    parser.add_argument("--game", default="douhu", help="douhu (the default), chewu or chesan")
+    parser.add_argument(
+        "--players", type=int, help="how many sit down (default: 2 in douhu, otherwise 3)"
+    )
+    parser.add_argument(
+        "--player",
+        default="both",
+        help=f"who sits in every seat: {PLAYER_HELP}. "
+        "both (the default) tries competent and random, and sets the one against the other",
+    )
+    add_rows(parser)
+    add_table(parser)
+
+
+def run_simulate(args: Namespace) -> Report:
+    readings, lang = two_readings(args), args.lang
+    players = _players(args)
+    files = file_assumptions(players, lang)
+    assumptions = [*files, wording(lang)["provenance.sampled"]]
+    with rows_file(args, [args.player], readings, assumptions) as write:
+        runs, margins = _play(args, players, readings, write)
+    text: list[str | Table] = [
+        say(lang, "measure.readings", first=readings[0].code, second=readings[1].code)
+    ]
+    for each in runs:
+        text += ["", *simulation_text(each, lang, sets=True)]
+    if margins:
+        first, second = map(signed, margins)
+        text += ["", say(lang, "simulate.contest", first=first, second=second)]
+    result = {
+        "readings": [reading.code for reading in readings],
+        "runs": [each.to_json() for each in runs],
+        "contest": {s: m.to_json() for s, m in zip(_SIDES, margins, strict=False)} or None,
+    }
+    table = measures_table(_simulated_measures(runs, margins, lang), lang)
+    return Report(
+        result,
+        [*text, "", say(lang, "measure.caution")],
+        readings[1],
+        table=table,
+        assumptions=[*assumptions_of(runs, lang), *files],
+        against=readings[0],
+    )
+
+
+def _players(args: Namespace) -> list[Player]:
+    if args.player.lower() != "both":
+        return [find_player(args.player)]
+    has_choices = GAMES[game_named(args.game)].has_choices
+    return [competent_player, random_player] if has_choices else [competent_player]
+
+
+def _play(
+    args: Namespace,
+    players: Sequence[Player],
+    readings: tuple[Reading, Reading],
+    write: Callable[[Row], None] | None,
+) -> tuple[list[Simulation], list[Estimate]]:
+    series = {key: vars(args)[key] for key in ("game", "players", "deals", "seed", "workers")}
+    runs, margins = [], []
+    for player in players:
+        name = name_of(player)
+        rows = write and partial(_write_row, write, {"seed": args.seed, "player": name}, readings)
+        with progress_bar(player_label(name, args.lang)) as progress:
+            runs.append(
+                simulate(*readings, player=player, progress=progress, each_deal=rows, **series)
+            )
+    for reading in readings if len(players) > 1 else ():
+        with progress_bar(say(args.lang, "simulate.margin")) as progress:
+            margins.append(contest(reading, progress=progress, **series))
+    return runs, margins
+
+
+def _write_row(
+    write: Callable[[Row], None], run: Row, readings: Sequence[Reading], row: SimulationRow
+) -> None:
+    cells = {"deal": row.number, **run, **deal_cells(row.deal)}
+    for side, reading, trial in zip(_SIDES, readings, (row.first, row.second), strict=True):
+        cells[f"{side}_reading"] = reading.code
+        cells |= {f"{side}_score_{seat}": score for seat, score in enumerate(trial.scores)}
+        cells[f"{side}_sets"] = " ".join(sorted(trial.scored))
+        if not isinstance(row.deal, Deal):
+            cells[f"{side}_next_banker"] = "" if trial.next_banker is None else trial.next_banker
+    cells["winner_changes"] = int(row.first.winners != row.second.winners)
+    cells["result_changes"] = int(row.first.result != row.second.result)
+    write(cells)
+
+
+def _simulated_measures(
+    runs: list[Simulation], margins: list[Estimate], lang: Language
+) -> list[Measure]:
+    lines = [line for each in runs for line in measures(each, lang, sets=True)]
+    game, player = lines[0][:2]
+    for side, margin in zip(_SIDES, margins, strict=False):
+        lines.append(
+            (game, player, say(lang, "simulate.margin"), say(lang, f"measure.{side}"), margin)
+        )
+    return lines
+
+
+def add_two_readings(parser: ArgumentParser, deals: int) -> None:
+    """Two readings, and the flags of a run of deals."""
+    parser.add_argument(
+        "readings",
+        nargs="*",
+        metavar="READING",
+        help="two names, codes or files; one alone is set against edition, and none means guide",
+    )
+    add_reading(parser, default="the second READING; --set and --rules change it too")
+    add_series(parser, deals)
+
+
+def two_readings(args: Namespace) -> tuple[Reading, Reading]:
+    """The readings asked for. ``--reading``, ``--set`` and ``--rules`` speak of the second.
+
+    A hypothesis that the first reading's code names, and the second's does not, is the first's.
+    """
+    names = [*args.readings, *([] if args.reading is None else [args.reading])]
+    if len(names) > 2:
+        raise KanhuError(
+            "study.two-readings",
+            "{count} readings were given; give two, or one to set against edition",
+            count=len(names),
+        )
+    names = names or ["edition" if args.set or args.rules else "guide"]
+    earlier, later = names[0] if len(names) == 2 else "edition", names[-1]
+    rules = [Hypothesis.load(path) for path in args.rules]
+    firsts = [each for each in rules if each.digest in earlier.casefold()]
+    seconds = [each for each in rules if each not in firsts or each.digest in later.casefold()]
+    first = find_reading(earlier, firsts)
+    second = reading_of(args, default=later, rules=seconds)
+    if first != second:
+        warn_of_idle_options(first, args)
+    return first, second
+
+
+def assumptions_of(runs: Sequence[Simulation], lang: Language) -> list[str]:
+    """Who played in these runs and which deals, and what that can show."""
+    words = wording(lang)
+    samples = [
+        words["provenance.column"].format(
+            heading=Name(run.game).localised(words),
+            assumptions=sample_assumption(run.players, run.player, run.deals, run.seed, words),
+        )
+        for run in runs
+    ]
+    return [*samples, words["provenance.sampled"]] if runs else []
+
+
+def measures(run: Simulation, lang: Language, *, sets: bool) -> list[Measure]:
+    """A simulation's estimates, a line each."""
+    game, player = Name(run.game).localised(wording(lang)), player_label(run.player, lang)
+    both = say(lang, "measure.both")
+    lines = [
+        (game, player, say(lang, "measure.winner"), both, run.winner_changes),
+        (game, player, say(lang, "measure.result"), both, run.result_changes),
+    ]
+    paired = {say(lang, f"measure.advantage-{run.game}"): run.advantage}
+    if sets:
+        paired.update({say(lang, "measure.set", name=Name(n)): p for n, p in run.sets.items()})
+    for what, pair in paired.items():
+        for side, estimate in vars(pair).items():
+            lines.append((game, player, what, say(lang, f"measure.{side}"), estimate))
+    return lines
+
+
+def measures_table(lines: Sequence[Measure], lang: Language) -> Table:
+    """The estimates as plain numbers, for CSV and Markdown."""
+    columns = ("game", "player", "what", "reading", "value", "low", "high")
+    rows: list[list[Cell]] = [[*line[:4], *line[4].to_json().values()] for line in lines]
+    return Table([say(lang, f"measure.column-{column}") for column in columns], rows)
+
+
+def simulation_text(run: Simulation, lang: Language, *, sets: bool) -> list[str | Table]:
+    """A simulation, for people."""
+    player = player_label(run.player, lang)
+    counts = {"deals": run.deals, "players": run.players, "seed": run.seed}
+    rows = [
+        [say(lang, f"measure.advantage-{run.game}"), *map(signed, vars(run.advantage).values())]
+    ]
+    for name, pair in run.sets.items() if sets else ():
+        rows.append([say(lang, "measure.set", name=Name(name)), *map(percent, vars(pair).values())])
+    sides = [say(lang, f"measure.{side}") for side in vars(run.advantage)]
+    return [
+        say(lang, "measure.heading", game=Name(run.game), player=player, **counts),
+        say(
+            lang,
+            "measure.line",
+            what=say(lang, "measure.winner"),
+            share=percent(run.winner_changes),
+        ),
+        say(
+            lang,
+            "measure.line",
+            what=say(lang, "measure.result"),
+            share=percent(run.result_changes),
+        ),
+        Table(["", *sides], rows),
+    ]

@@ -1,0 +1,193 @@
+"""The commands that print, search, collate and cite the text."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from kanhu_edition.cli.options import add_force, add_reading, add_table, output_of, reading_of
+from kanhu_edition.cli.report import Report, say
+from kanhu_edition.export import describe
+from kanhu_edition.export.citation import WHOLE, cite, cited_reading
+from kanhu_edition.export.data import passage_record
+from kanhu_edition.export.plain_text import description_text, passage_text
+from kanhu_edition.export.styles import (
+    BIBLIOGRAPHY_FORMATS,
+    STYLES,
+    csl_item,
+    format_bibliography,
+    format_citation,
+    work_item,
+)
+from kanhu_edition.export.tables import Table
+from kanhu_edition.text import (
+    Hit,
+    Language,
+    collate,
+    collation_html,
+    load_edition,
+    search,
+    select_passages,
+    wording,
+)
+from kanhu_edition.text.collation.report import Summary
+from kanhu_rules.errors import excerpt
+from kanhu_rules.outputs import marked
+
+_REPORT = marked(
+    r"<!doctype html>\n.{,4000}<main>\n<h1>[^<]*</h1>\n<p>[^<]*Kanhu Edition[^<]*</p>\n<ul>"
+)
+
+
+def configure_text(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "passages",
+        nargs="*",
+        metavar="PASSAGE",
+        help="a passage (douhu.12), a range (douhu.12-14) or a chapter (douhu); default: all",
+    )
+    parser.add_argument("--notes", action="store_true", help="add the apparatus and the notes")
+    parser.add_argument(
+        "--copy", action="store_true", help="show the copy-text, not the edited text"
+    )
+
+
+def run_text(args: Namespace) -> Report:
+    edition = load_edition()
+    passages = select_passages(edition, *args.passages)
+    blocks = (
+        passage_text(edition, passage, args.lang, copy=args.copy, notes=args.notes)
+        for passage in passages
+    )
+    records = [passage_record(edition, passage, args.lang) for passage in passages]
+    return Report(records, ["\n\n".join(blocks)])
+
+
+def configure_show(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "id",
+        metavar="ID",
+        help="a passage, claim, crux, crux=option, note.ID, finding.ID, term.ID or work.ID",
+    )
+    add_reading(parser)
+
+
+def run_show(args: Namespace) -> Report:
+    reading = reading_of(args)
+    about = describe(args.id, lang=args.lang, reading=reading)
+    text = description_text(load_edition(), about, args.lang)
+    return Report(about, [text], cited_reading(about["id"], reading))
+
+
+def configure_search(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "words", nargs="+", metavar="WORDS", help="Chinese in either script, pinyin or English"
+    )
+    parser.add_argument("--passages", action="store_true", help="search Pan's text only")
+
+
+def run_search(args: Namespace) -> Report:
+    query = " ".join(args.words)
+    hits = search(load_edition(), query, args.lang)
+    if args.passages:
+        hits = tuple(hit for hit in hits if hit.kind in ("passage", "partial"))
+    lines = [_hit_line(hit, args.lang) for hit in hits]
+    none = say(args.lang, "search.none", query=excerpt(query))
+    return Report([asdict(hit) for hit in hits], lines or [none])
+
+
+def _hit_line(hit: Hit, lang: Language) -> str:
+    kind = wording(lang)[f"search.kind.{'copy' if hit.in_copy_text else hit.kind}"]
+    match = f"[{hit.match}]" if hit.match else ""
+    return f"{hit.id} ({kind}): {hit.before}{match}{hit.after}"
+
+
+def configure_collate(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="plain text, .docx, TEI, HTML or wikitext"
+    )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="the file's encoding, if it is not detected rightly"
+    )
+    parser.add_argument("--html", metavar="OUT", help="write the report as a web page; - prints it")
+    add_force(parser)
+    add_table(parser)
+
+
+def run_collate(args: Namespace) -> Report:
+    page = None if args.html in (None, "-") else output_of(args, args.html, _REPORT, args.file)
+    if page:
+        page.check()
+    edition = load_edition()
+    collation = collate(edition, args.file, encoding=args.encoding)
+    summary = Summary(edition, collation, args.lang)
+    text: list[str | Table] = [*summary.headlines(), *summary.warnings()]
+    if args.html is not None:
+        content = collation_html(edition, collation, args.file.name, args.lang).encode(
+            errors="replace"
+        )
+        if page is None:
+            return Report(collation.to_json(), content=content)
+        with page.open() as file:
+            file.write(content)
+        text.append(say(args.lang, "collate.written", path=args.html))
+    else:
+        for section in summary.sections():
+            text += ["", section.title, Table(section.columns, section.rows)]
+    if args.table_format in ("csv", "markdown") and not args.json:
+        # A table has no room for these, and must not be trusted without them.
+        for line in summary.uncompared() + summary.warnings():
+            print(line, file=sys.stderr)
+    every = summary.all_variants()
+    return Report(collation.to_json(), text, table=Table(every.columns, every.rows))
+
+
+def configure_cite(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "id",
+        nargs="?",
+        default=WHOLE,
+        metavar="ID",
+        help="a passage, claim, crux, crux=option, note.ID or term.ID (default: the whole edition)",
+    )
+    parser.add_argument(
+        "--format",
+        default="chicago",
+        metavar="F",
+        type=str.lower,
+        help=f"{', '.join(STYLES)} (default: chicago)",
+    )
+    add_reading(parser)
+
+
+def run_cite(args: Namespace) -> Report:
+    reading = reading_of(args)
+    citation = cite(args.id, lang=args.lang, reading=reading)
+    text = format_citation(citation, args.format)
+    result = {
+        "id": citation.id,
+        "kind": citation.kind,
+        "commit": citation.commit,
+        "url": citation.url,
+        "format": args.format,
+        "citation": text,
+        "csl": csl_item(citation),
+    }
+    return Report(result, [text], cited_reading(citation.id, reading))
+
+
+def configure_bibliography(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--format",
+        default="text",
+        metavar="F",
+        type=str.lower,
+        help=f"{', '.join(BIBLIOGRAPHY_FORMATS)} (default: text)",
+    )
+
+
+def run_bibliography(args: Namespace) -> Report:
+    edition = load_edition()
+    text = format_bibliography(args.format, lang=args.lang, edition=edition)
+    items = [work_item(edition, work, args.lang) for work in edition.works.values()]
+    return Report({"format": args.format, "bibliography": text, "csl": items}, [text])
