@@ -59,7 +59,7 @@ def bundle() -> bytes:
 
 
 def explorer_data(edition: Edition, lang: Language, book: Messages) -> ExplorerData:
-    """The phrasebook, with all else that the views need of the edition."""
+    """The messages, with all else that the views need of the edition."""
     claims = {
         c.id: BriefClaim(
             c.id,

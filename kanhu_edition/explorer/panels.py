@@ -39,7 +39,7 @@ _PACK = "pack"
 
 
 def _compare(page: WebPage) -> dict[str, object]:
-    book = page.phrasebook
+    book = page.messages
     written = as_script(explorer_data(page.edition, page.lang, book).dumps())
     samples = {
         ask: [book.name(parse_cards(group)) for group in question.sample]
@@ -83,7 +83,7 @@ def _draw(page: WebPage) -> dict[str, object]:
 
 def _table(page: WebPage, opponents: Iterable[str]) -> dict[str, object]:
     return {
-        "backs": backs(len(PACK), page.phrasebook),
+        "backs": backs(len(PACK), page.messages),
         "opponents": {each: page.t(f"explorer.opponent.{each}") for each in opponents},
     }
 
@@ -95,7 +95,7 @@ def _hypothesis(page: WebPage) -> dict[str, object]:
 
 def _fit(page: WebPage) -> dict[str, object]:
     path = Path(page.env.srcdir, "observations", "web-guide.toml")
-    rows = json.dumps(rows_in(path, page.phrasebook), ensure_ascii=False) if path.exists() else ""
+    rows = json.dumps(rows_in(path, page.messages), ensure_ascii=False) if path.exists() else ""
     return {**_questions(), "seats": _seats(page), "worked": rows}
 
 
@@ -116,7 +116,7 @@ def _questions() -> dict[str, object]:
 
 def _seats(page: WebPage) -> list[str]:
     most = max(question.most_groups for question in questions().values())
-    return [page.phrasebook.name(Seat(seat)) for seat in range(most)]
+    return [page.messages.name(Seat(seat)) for seat in range(most)]
 
 
 def _example(page: WebPage) -> dict[str, object]:
@@ -185,7 +185,7 @@ class Sheet(KanhuDirective):
 
 def _printed(page: WebPage, name: str) -> str:
     page.use(CARD_STYLES, *_SHEET_ASSETS)
-    data = explorer_data(page.edition, page.lang, page.phrasebook)
+    data = explorer_data(page.edition, page.lang, page.messages)
     return _pack(data) if name == _PACK else sheet_html(name, Reading.named("edition"), data)
 
 

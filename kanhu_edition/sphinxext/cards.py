@@ -54,7 +54,7 @@ def _picture(page: Page, cards: Sequence[Drawable], names: str) -> nodes.image:
 
 
 def _spread(page: WebPage, groups: Sequence[_Group]) -> str:
-    book = page.phrasebook
+    book = page.messages
     page.use(CARD_STYLES)
     drawn = []
     for cards, label, earned in groups:
@@ -67,7 +67,7 @@ def _spread(page: WebPage, groups: Sequence[_Group]) -> str:
 
 def _leaf(page: WebPage, card: Drawable) -> Html:
     if isinstance(card, Card):
-        return leaf(card, page.phrasebook)
+        return leaf(card, page.messages)
     # The sprite that every page carries has only the games' cards.
     drawing = tag("title", describe(card, page.wording)), Html(face(card, page.wording))
     return tag("svg.leaf", drawing, role="img", viewBox=f"0 0 {WIDTH} {HEIGHT}")
@@ -123,4 +123,4 @@ class RewardsDirective(KanhuDirective):
         if play is None or judged.winner != len(earlier):
             raise self.error(f"the last play of “{plays}” does not win under {reading}")
         earned = page.t("rewards.captures" if earlier else "rewards.earns", points=judged.points)
-        return _Group(parse_cards(last), page.phrasebook.name(Name(play.name)), earned)
+        return _Group(parse_cards(last), page.messages.name(Name(play.name)), earned)

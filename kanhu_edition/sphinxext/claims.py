@@ -98,7 +98,7 @@ def pans_words(page: Page, claim: Claim) -> Iterator[Content]:
 
 
 def _cards(page: WebPage, example: str) -> str:
-    book, rows = page.phrasebook, example_cards(example)
+    book, rows = page.messages, example_cards(example)
     if not rows:
         return ""
     page.use(CARD_STYLES)

@@ -85,7 +85,7 @@ class Page:
         return text.wording(self.lang, self.texts.folder)
 
     @cached_property
-    def phrasebook(self) -> Messages:
+    def messages(self) -> Messages:
         return Messages(self.wording, {})
 
     def reads(self, entries: Iterable[Any]) -> None:

@@ -82,7 +82,7 @@ class PositionDirective(KanhuDirective):
 
 def _worked(page: WebPage, position: Position, reading: Reading) -> str:
     page.use(CARD_STYLES)
-    book, edition, outcome = page.phrasebook, Reading.named("edition"), position.evaluate(reading)
+    book, edition, outcome = page.messages, Reading.named("edition"), position.evaluate(reading)
     winner = None if outcome.refusal else position.question.winner(outcome.answer)
     second = Reading.named("guide") if reading == edition else reading
     return page.render(
@@ -154,7 +154,7 @@ def _introduction(page: WebPage) -> str:
 
 
 def _flip(page: WebPage, id: str) -> str:
-    case, book = _worked_case(page.texts, id), page.phrasebook
+    case, book = _worked_case(page.texts, id), page.messages
     page.use(CARD_STYLES)
     return page.render(
         "sphinxext/templates/flip.html",

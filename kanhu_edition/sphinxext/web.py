@@ -53,7 +53,7 @@ class WebPage(Page):
         """Nothing to note: the edition's version is in every page, so a change rewrites all."""
 
     @cached_property
-    def phrasebook(self) -> Messages:
+    def messages(self) -> Messages:
         return Messages(self.wording, _Links(self), CHINESE if self.lang == "en" else "")
 
     def url(self, address: str) -> str:

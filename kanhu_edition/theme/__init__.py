@@ -75,7 +75,7 @@ def _add_context(app: Sphinx, name: str, template: str, context: dict[str, Any],
     part = next((part for part in parts if part.rail(name)), None)
     context.update(
         t=page.t,
-        marked=lambda words: Markup(page.phrasebook.marked(words)),
+        marked=lambda words: Markup(page.messages.marked(words)),
         lang=page.lang,
         chinese=page.chinese,
         edition_version=page.edition.version,

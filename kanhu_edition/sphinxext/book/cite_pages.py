@@ -77,7 +77,7 @@ def _quoted(page: WebPage, citation: Citation) -> Iterator[tuple[str, Markup]]:
 
 
 def _with_italic_title(page: WebPage, book: str, text: str) -> Markup:
-    marked = Markup(page.phrasebook.marked(text))
+    marked = Markup(page.messages.marked(text))
     return marked.replace(book, Markup("<i>%s</i>") % book) if page.lang == "en" else marked
 
 
