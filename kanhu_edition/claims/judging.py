@@ -32,10 +32,10 @@ from kanhu_rules.games import GAMES, game_named, games_touched
 from kanhu_rules.hypotheses.replacement import Origin as HypothesisFile
 from kanhu_rules.hypotheses.replacement import summary
 from kanhu_rules.study.inference import BUDGET, ReadingSet
-from kanhu_rules.study.inference.questions import holding
+from kanhu_rules.study.inference.queries import holding
 from kanhu_rules.study.inference.sets import cruxes_of
 from kanhu_rules.study.inference.tracing import Progress, Tracer
-from kanhu_rules.study.lone_tricks import UnappliedError, insisting
+from kanhu_rules.study.positions import UnappliedError, insisting
 
 if TYPE_CHECKING:
     from kanhu_edition.text import Edition

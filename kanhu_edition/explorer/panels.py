@@ -1,4 +1,4 @@
-"""``{kanhu:explorer} PANEL``: the explorer's panels, and the Python that they run."""
+"""``{kanhu:explorer}`` and ``{kanhu:sheet}``: the explorer's panels, and sheets to print."""
 
 import json
 from collections.abc import Iterable
@@ -8,17 +8,17 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from kanhu_edition import text
-from kanhu_edition.explorer import printing
-from kanhu_edition.explorer.bundle import book_of, bundle
-from kanhu_edition.explorer.pyodide import add_pyodide
+from kanhu_edition.explorer.bundle import INDEX, STATIC, add_python, as_script, explorer_data
 from kanhu_edition.explorer.views.comparison import SIDES, compare
+from kanhu_edition.explorer.views.data import ExplorerData
 from kanhu_edition.explorer.views.deals import PEOPLE
-from kanhu_edition.explorer.views.drawing import HAS_LAYOUTS
+from kanhu_edition.explorer.views.drawing_games import HAS_LAYOUTS
+from kanhu_edition.explorer.views.fitting import rows_in
 from kanhu_edition.explorer.views.hand import OPPONENTS
-from kanhu_edition.explorer.views.observations import rows_in
-from kanhu_edition.explorer.views.sheet import OUTLINES
+from kanhu_edition.explorer.views.sheet import OUTLINES, printable, sheet_html
 from kanhu_edition.export.citation import game_title
-from kanhu_edition.present.html.leaves import backs, leaf
+from kanhu_edition.present.html.cards import backs, leaf
+from kanhu_edition.present.html.markup import Html, tag
 from kanhu_edition.sphinxext import METADATA
 from kanhu_edition.sphinxext.nodes import Content, line, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
@@ -32,14 +32,15 @@ from kanhu_rules.questions import options_of, questions
 from kanhu_rules.readings import NAMED
 from kanhu_rules.wording import Seat
 
-_STATIC = Path(__file__).with_name("static")
 _OPENING_QUESTION = next(iter(questions()))
 _OPENING_READINGS = ("edition", "guide")
+_SHEET_ASSETS = ("sheets.css", "sheets.js")
+_PACK = "pack"
 
 
 def _compare(page: WebPage) -> dict[str, object]:
-    book = page.phrasebook
-    written = book_of(page.edition, page.lang, book).dumps()
+    book = page.messages
+    written = as_script(explorer_data(page.edition, page.lang, book).dumps())
     samples = {
         ask: [book.name(parse_cards(group)) for group in question.sample]
         for ask, question in questions().items()
@@ -50,7 +51,10 @@ def _compare(page: WebPage) -> dict[str, object]:
         "sides": [{"reading": name} for name in _OPENING_READINGS],
     }
     return {
-        "files": _python(page) | {"phrasebook": page.download("explorer/phrasebook.json", written)},
+        "files": {
+            "index": _python(page),
+            "phrasebook": page.download("explorer/phrasebook.js", written),
+        },
         **_questions(),
         "samples": samples,
         "ask": _OPENING_QUESTION,
@@ -79,7 +83,7 @@ def _draw(page: WebPage) -> dict[str, object]:
 
 def _table(page: WebPage, opponents: Iterable[str]) -> dict[str, object]:
     return {
-        "backs": backs(len(PACK), page.phrasebook),
+        "backs": backs(len(PACK), page.messages),
         "opponents": {each: page.t(f"explorer.opponent.{each}") for each in opponents},
     }
 
@@ -91,12 +95,12 @@ def _hypothesis(page: WebPage) -> dict[str, object]:
 
 def _fit(page: WebPage) -> dict[str, object]:
     path = Path(page.env.srcdir, "observations", "web-guide.toml")
-    rows = json.dumps(rows_in(path, page.phrasebook), ensure_ascii=False) if path.exists() else ""
+    rows = json.dumps(rows_in(path, page.messages), ensure_ascii=False) if path.exists() else ""
     return {**_questions(), "seats": _seats(page), "worked": rows}
 
 
 def _sheet(page: WebPage) -> dict[str, object]:
-    page.use(*printing.ASSETS)
+    page.use(*_SHEET_ASSETS)
     return {"games": {game: page.t(f"name.{game}") for game in OUTLINES}}
 
 
@@ -112,14 +116,14 @@ def _questions() -> dict[str, object]:
 
 def _seats(page: WebPage) -> list[str]:
     most = max(question.most_groups for question in questions().values())
-    return [page.phrasebook.name(Seat(seat)) for seat in range(most)]
+    return [page.messages.name(Seat(seat)) for seat in range(most)]
 
 
 def _example(page: WebPage) -> dict[str, object]:
     claims = page.edition.claims.values()
     examples = {c.id: {"source": c.example, "address": page.href(c.id)} for c in claims}
     return {
-        "examples": page.download("explorer/examples.json", json.dumps(examples, sort_keys=True)),
+        "examples": page.download("explorer/examples.js", as_script(examples)),
         "games": {
             game_title(page.edition, game, page.lang): {
                 claim.id: text.plain(claim.statement, page.lang, page.edition)
@@ -131,22 +135,12 @@ def _example(page: WebPage) -> dict[str, object]:
     }
 
 
-def add_python(folder: Path) -> None:
-    """Put in ``folder`` what the explorer runs."""
-    (folder / "explorer").mkdir(exist_ok=True)
-    (folder / "explorer" / "rules.zip").write_bytes(bundle())
-    add_pyodide(folder / "pyodide")
-
-
-def _python(page: WebPage) -> dict[str, str]:
+def _python(page: WebPage) -> str:
     """Languages that are built side by side share one Python, which stands above them."""
     top = "../" if page.env.config.kanhu_languages else ""
     if not top:
         add_python(Path(page.builder.outdir))
-    return {
-        "rules": page.url(f"{top}explorer/rules.zip"),
-        "sizes": page.url(f"{top}pyodide/sizes.json"),
-    }
+    return page.url(top + INDEX)
 
 
 _PANELS = {
@@ -177,14 +171,43 @@ def _panel(page: WebPage, name: str) -> str:
     return page.render(f"explorer/templates/{name}.html", named=NAMED, **_PANELS[name](page))
 
 
+class Sheet(KanhuDirective):
+    """``pack``, to cut out; or a game's id, for its sheet under the edition's reading."""
+
+    required_arguments = 1
+
+    def build(self, page: Page) -> Content:
+        (name,) = self.arguments
+        if name not in (known := (_PACK, *OUTLINES)):
+            raise self.error(f"there is no sheet {name}; use {', '.join(known)}")
+        return widget(_printed, name, elsewhere=line("p.quiet", page.t("site.site-only")))
+
+
+def _printed(page: WebPage, name: str) -> str:
+    page.use(CARD_STYLES, *_SHEET_ASSETS)
+    data = explorer_data(page.edition, page.lang, page.messages)
+    return _pack(data) if name == _PACK else sheet_html(name, Reading.named("edition"), data)
+
+
+def _pack(data: ExplorerData) -> Html:
+    """One pack for all the games."""
+    tiger, drawing = GAMES["douhu"].pack, GAMES["chewu"].pack
+    spare = {"tiger": drawing - tiger, "drawing": tiger - drawing}
+    codes = {f"{name}_code": " ".join(c.code for c in cards) for name, cards in spare.items()}
+    note = data.say("sheet.pack", count=len(tiger | drawing), **spare, **codes)
+    cards = tag("div.cut-out", (leaf(card, data) for card in tiger | drawing))
+    return printable(tag("p.sheet-note", data.marked(note)), cards, data=data)
+
+
 def _add_static_files(app: Sphinx) -> None:
     if SITE in app.tags:
-        app.config.html_static_path = [str(_STATIC), *app.config.html_static_path]
+        own = [str(path) for path in sorted(STATIC.iterdir()) if path.is_file()]
+        app.config.html_static_path = [*own, *app.config.html_static_path]
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("kanhu_edition.sphinxext")
     app.add_directive_to_domain("kanhu", "explorer", Panel)
-    app.add_directive_to_domain("kanhu", "sheet", printing.Sheet)
+    app.add_directive_to_domain("kanhu", "sheet", Sheet)
     app.connect("builder-inited", _add_static_files)
     return METADATA

@@ -11,9 +11,9 @@ from sphinx.util.typing import OptionSpec
 from kanhu_edition.claims import quotations
 from kanhu_edition.export.citation import game_title
 from kanhu_edition.export.evidence.figures import audit_csv
-from kanhu_edition.present.html.leaves import leaves, spread
+from kanhu_edition.present.html.cards import leaves, spread
 from kanhu_edition.present.html.markup import tag
-from kanhu_edition.present.readings import needs_note
+from kanhu_edition.present.outcomes import needs_note
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.examples import claim_example, example_cards
 from kanhu_edition.sphinxext.nodes import (
@@ -98,7 +98,7 @@ def pans_words(page: Page, claim: Claim) -> Iterator[Content]:
 
 
 def _cards(page: WebPage, example: str) -> str:
-    book, rows = page.phrasebook, example_cards(example)
+    book, rows = page.messages, example_cards(example)
     if not rows:
         return ""
     page.use(CARD_STYLES)

@@ -13,10 +13,8 @@ from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.cache import cached
 from kanhu_edition.claims.cases import size_note
-from kanhu_edition.present.html.outcomes import outcome_html
-from kanhu_edition.present.html.questions import address_of, position_cards
-from kanhu_edition.present.outcomes import conventions_of, verdict
-from kanhu_edition.present.readings import name_or_code
+from kanhu_edition.present.html.positions import address_of, outcome_html, position_cards
+from kanhu_edition.present.outcomes import conventions_of, name_or_code, verdict
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, line, paragraph, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.settings import EditionCache
@@ -87,7 +85,7 @@ class PositionDirective(KanhuDirective):
 
 def _worked(page: WebPage, position: Position, reading: Reading) -> str:
     page.use(CARD_STYLES)
-    book, edition, outcome = page.phrasebook, Reading.named("edition"), position.evaluate(reading)
+    book, edition, outcome = page.messages, Reading.named("edition"), position.evaluate(reading)
     winner = None if outcome.refusal else position.question.winner(outcome.answer)
     second = Reading.named("guide") if reading == edition else reading
     return page.render(
@@ -164,7 +162,7 @@ def _introduction(page: WebPage) -> str:
 
 
 def _flip(page: WebPage, id: str) -> str:
-    case, book = _worked_case(page.texts, id), page.phrasebook
+    case, book = _worked_case(page.texts, id), page.messages
     page.use(CARD_STYLES)
     return page.render(
         "sphinxext/templates/flip.html",

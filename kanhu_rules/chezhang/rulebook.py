@@ -11,9 +11,8 @@ from kanhu_rules.chezhang.rules.laying import MIDDLE, Split
 from kanhu_rules.chezhang.rules.patterns import Cards, Counts
 from kanhu_rules.counts import Count
 from kanhu_rules.errors import InvalidCardError
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.mappings import FrozenDict, LazyDict
 from kanhu_rules.readings import Reading, require_reading
-from kanhu_rules.tables import Table
 
 #: A card that its holder has bound to one value, with that value.
 Held = tuple[Card, Count] | None
@@ -43,28 +42,28 @@ class Rulebook:
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.values: dict[Card, tuple[Count, ...]] = Table(
+        self.values: dict[Card, tuple[Count, ...]] = LazyDict(
             lambda c: counting.card_values(c, reading)
         )
-        self.hand_patterns: dict[CardSet, tuple[str, ...]] = Table(
+        self.hand_patterns: dict[CardSet, tuple[str, ...]] = LazyDict(
             lambda cards: patterns.hand_patterns(cards, reading), _ENTRIES_KEPT
         )
         #: By the number of cards and the third card.
-        self.plans: dict[tuple[int, Card], tuple[Plan, ...]] = Table(self._plans)
+        self.plans: dict[tuple[int, Card], tuple[Plan, ...]] = LazyDict(self._plans)
         #: By a market's cards in order, and any card that is held.
-        self.markets: dict[tuple[Cards, Held], Market] = Table(self._market, _ENTRIES_KEPT)
+        self.markets: dict[tuple[Cards, Held], Market] = LazyDict(self._market, _ENTRIES_KEPT)
         #: Every number of points that some cards can count: by any card held, then by their mask.
-        self.counts: dict[Held, dict[int, Counts]] = Table(
-            lambda held: Table(partial(self._counts, held), _ENTRIES_KEPT)
+        self.counts: dict[Held, dict[int, Counts]] = LazyDict(
+            lambda held: LazyDict(partial(self._counts, held), _ENTRIES_KEPT)
         )
-        self._totals: dict[tuple[int, Held], frozenset[Count]] = Table(self._sums, _ENTRIES_KEPT)
-        self._scores: dict[tuple[int, Held], tuple[Count, Count, bool, int, int]] = Table(
+        self._totals: dict[tuple[int, Held], frozenset[Count]] = LazyDict(self._sums, _ENTRIES_KEPT)
+        self._scores: dict[tuple[int, Held], tuple[Count, Count, bool, int, int]] = LazyDict(
             self._score, _ENTRIES_KEPT
         )
-        self._points: dict[frozenset[Count], Counts] = Table(
+        self._points: dict[frozenset[Count], Counts] = LazyDict(
             lambda totals: frozenset(counting.points(total, reading) for total in totals)
         )
-        self._best: dict[frozenset[Count], tuple[Count, Count, bool]] = Table(self._best_count)
+        self._best: dict[frozenset[Count], tuple[Count, Count, bool]] = LazyDict(self._best_count)
 
     @cached_property
     def pack(self) -> Cards:

@@ -6,9 +6,9 @@ from functools import cache
 
 from lxml import html
 
-from kanhu_edition.explorer.bundle import book_of
+from kanhu_edition.explorer.bundle import explorer_data
 from kanhu_edition.explorer.views.requests import responder
-from kanhu_edition.present.html.phrasebook import Phrasebook
+from kanhu_edition.present.html.markup import Messages
 from kanhu_edition.text import load_edition, wording
 from kanhu_rules import CRUXES
 
@@ -17,7 +17,7 @@ from kanhu_rules import CRUXES
 def _responder(lang):
     edition = load_edition()
     links = {id: (f"{id}.html", id) for id in (*edition.passages, *CRUXES, *edition.claims)}
-    return responder(book_of(edition, lang, Phrasebook(wording(lang), links)).dumps())
+    return responder(explorer_data(edition, lang, Messages(wording(lang), links)).dumps())
 
 
 def ask(lang="en", **request):
@@ -48,3 +48,8 @@ def hand(**fields):
 
 def example(source, reading="edition"):
     return ask(panel="example", source=source, reading=reading)
+
+
+def shipped(script):
+    """The value that one of the explorer's scripts holds."""
+    return json.loads(script.read_text("ascii").partition(" = ")[2].removesuffix(";\n"))
