@@ -281,10 +281,12 @@ class Game:
         return f"<Game after {len(self._history)} moves, scores {self.scores}>"
 
     def _catch_up(self) -> None:
-        states = self._states
-        self._declared = self._declared or declared(self._rules, self._deal, states[0], self._dealt)
-        for done in range(len(self._turns), len(self._history)):
-            self._turns += (turn_between(*self._history[done], states[done + 1]),)
+        if not self._declared:
+            self._declared = declared(self._rules, self._deal, self._states[0], self._dealt)
+        history = self._history
+        for done in range(len(self._turns), len(history)):
+            after = history[done + 1][0] if done + 1 < len(history) else self._state
+            self._turns += (turn_between(*history[done], after),)
 
     def _turned_up(self) -> tuple[tuple[int, Card, int | None], ...]:
         every = enumerate(map(just_turned, self._states))
