@@ -12,7 +12,7 @@ from random import Random
 
 from kanhu_rules.chezhang import five, three
 from kanhu_rules.chezhang.rulebook import rulebook
-from kanhu_rules.chezhang.rules import drinking, laying
+from kanhu_rules.chezhang.rules import counting, drinking, laying
 from kanhu_rules.counts import Count
 from kanhu_rules.cruxes import Crux
 from kanhu_rules.games import GAMES
@@ -59,6 +59,10 @@ def within_scopes(
 ) -> Candidates:
     """Positions of every kind from the least scope up, each with whether none smaller can do."""
     kinds, complete = GAMES[game].scopes, True
+    if counting.pack(first) != counting.pack(second) and counting.pack.is_replaced(second):
+        # One of these is refused under just one reading, and nothing larger would show more.
+        yield from ((position, True) for each in (first, second) for position in _threes(each))
+        return
     for kind in kinds[min(kinds.index(scope) if scope else 0 for scope in scopes) :]:
         yield from ((position, complete) for position in _KINDS[kind](first))
         complete = kind == "three"
