@@ -293,7 +293,7 @@ def _play(
 def _write_row(
     write: Callable[[Row], None], run: Row, readings: Sequence[Reading], row: SimulationRow
 ) -> None:
-    cells = {"deal": row.number, **run, **deal_cells(row.deal)}
+    cells = {"deal": row.number, **run, **deal_cells(row.deal, *readings)}
     for side, reading, trial in zip(_SIDES, readings, (row.first, row.second), strict=True):
         cells[f"{side}_reading"] = reading.code
         cells |= {f"{side}_score_{seat}": score for seat, score in enumerate(trial.scores)}

@@ -20,6 +20,7 @@ from kanhu_edition.present.outcomes import signed
 from kanhu_edition.text import Language, wording
 from kanhu_rules import Card, KanhuError, Reading
 from kanhu_rules.douhu import Deal
+from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.outputs import marked
 from kanhu_rules.study import PLAYERS, MatchRow, match
 from kanhu_rules.study.simulating.players import FilePlayer, Player, find_player, name_of
@@ -87,7 +88,12 @@ def run_match(args: Namespace) -> Report:
 
 
 def _match_cells(row: MatchRow, names: Sequence[str], reading: Reading, seed: int) -> Row:
-    cells = {"deal": row.number, "seed": seed, "reading": reading.code, **deal_cells(row.deal)}
+    cells = {
+        "deal": row.number,
+        "seed": seed,
+        "reading": reading.code,
+        **deal_cells(row.deal, reading),
+    }
     for player, (name, margin) in enumerate(zip(names, row.margins, strict=True)):
         cells |= {f"player_{player}": name, f"margin_{player}": round(margin, 6)}
         for seat in range(len(names)):
@@ -149,10 +155,11 @@ def rows_file(
         yield write
 
 
-def deal_cells(deal: Deal | Sequence[Sequence[Card]]) -> Row:
-    """The cards, as ``solve`` or ``settle`` takes them."""
+def deal_cells(deal: Deal | Sequence[Sequence[Card]], *readings: Reading) -> Row:
+    """The cards, as ``solve`` or ``settle`` takes them under these readings."""
     hands: Sequence[Iterable[Card]] = deal.hands if isinstance(deal, Deal) else deal
     cells = {f"hand_{seat}": " ".join(map(str, hand)) for seat, hand in enumerate(hands)}
     if isinstance(deal, Deal):
-        cells |= {"aside": str(deal.aside), "vanguard": str(deal.vanguard or "")}
+        camp = deal.camp_order if any(rulebook(r).minds_order for r in readings) else deal.aside
+        cells |= {"aside": " ".join(map(str, camp)), "vanguard": str(deal.vanguard or "")}
     return cells

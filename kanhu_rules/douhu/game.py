@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kanhu_rules.cards import Card, CardSet, CardsLike
 from kanhu_rules.cards.art import draw
 from kanhu_rules.douhu.deal import Deal
-from kanhu_rules.douhu.facts import TurnedUp
+from kanhu_rules.douhu.facts import TurnedUp, in_order
 from kanhu_rules.douhu.moves import Moves, legal_moves, parse_move, refuse
 from kanhu_rules.douhu.narrative import hand_steps, played_tricks
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
@@ -155,6 +155,12 @@ class Game:
     def aside(self) -> CardSet:
         """The cards still in the camp."""
         return _cards(self._state.aside)
+
+    @property
+    def camp_order(self) -> tuple[Card, ...]:
+        """The same cards, from the top down."""
+        history = self._state.history
+        return in_order(self.aside, (history and history.camp_order) or self._deal.camp_order)
 
     @property
     def must_lead(self) -> Card | None:

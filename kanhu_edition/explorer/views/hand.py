@@ -6,7 +6,7 @@ If the chosen reading forbids one of them, ``played`` is the last that allowed t
 With ``at``, the hand is shown after so many moves. ``seat`` is the reader's in a saved hand.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
@@ -25,7 +25,7 @@ from kanhu_edition.present.html.markup import Html, join, tag
 from kanhu_edition.present.html.positions import plays_html, step_list
 from kanhu_edition.present.outcomes import name_or_code
 from kanhu_rules import IllegalPlayError, KanhuError, Reading
-from kanhu_rules.cards import CardSet
+from kanhu_rules.cards import Card, CardSet
 from kanhu_rules.douhu import Deal, Game, Record
 from kanhu_rules.douhu.moves import parse_move
 from kanhu_rules.douhu.rules.dealing import pack
@@ -68,7 +68,7 @@ def open_hand(request: Request, data: ExplorerData) -> Reply:
     return {
         "deal": "",
         "hands": BETWEEN_MOVES.join(map(_codes, deal.hands)),
-        "camp": _codes(deal.aside),
+        "camp": _codes(deal.camp_order),
         "turned": deal.vanguard.code if deal.vanguard else "",
         "players": str(len(deal.hands)),
         "reading": name_or_code(record.reading),
@@ -246,7 +246,7 @@ def _written(record: Record) -> dict[str, str]:
     }
 
 
-def _codes(cards: CardSet) -> str:
+def _codes(cards: Iterable[Card]) -> str:
     return "".join(card.code for card in cards)
 
 
@@ -268,7 +268,7 @@ class TableView:
             for seat, hand in enumerate(game.hands)
             if seat != self.mover
         ]
-        camp = group(self._cards(game.aside), data.say("explorer.holder.aside"))
+        camp = group(self._cards(game.camp_order), data.say("explorer.holder.aside"))
         return join(
             tag("p.quiet", caption),
             tag("div.leaf-spread.small", hands, camp if game.aside else None),
@@ -291,8 +291,8 @@ class TableView:
         if standing := game.view().best:
             key = "reply-or-pass" if CardSet() in game.legal_moves else "reply"
             return data.say(f"explorer.hand.{key}", seat=Seat(standing[0]), cards=standing[1])
-        if game.deal.vanguard and not game.moves:
-            return data.say("explorer.hand.lead-vanguard", card=game.deal.vanguard)
+        if game.must_lead:
+            return data.say("explorer.hand.lead-vanguard", card=game.must_lead)
         return data.say("explorer.hand.lead")
 
     def place(self, recorded: int) -> str:
@@ -318,7 +318,7 @@ class TableView:
         score = self.game.scores[seat]
         return self.data.say("explorer.hand.score", name=self._name(seat), score=score)
 
-    def _cards(self, cards: CardSet, seat: int | None = None) -> Html:
+    def _cards(self, cards: Collection[Card], seat: int | None = None) -> Html:
         shown = self.is_open or [seat] == self.people
         return leaves(cards, self.data) if shown else backs(len(cards), self.data)
 
@@ -344,9 +344,18 @@ class TableView:
             current = [(self._name(seat), cards) for seat, cards in view.table]
             words = data.say("explorer.hand.this-trick")
             yield tag("div", tag("p", words), plays_html(current, data, view.best[1]))
-        elif game.deal.vanguard and not game.moves:
-            vanguard = leaves([game.deal.vanguard], data)
-            yield group(vanguard, data.say("explorer.holder.vanguard"))
+        if vanguard := self._turned_up():
+            yield group(leaves([vanguard], data), data.say("explorer.holder.vanguard"))
+
+    def _turned_up(self) -> Card | None:
+        """The card turned up for this trick, until it is played."""
+        if self.game.is_over:
+            return None
+        view = self.game.view()
+        led_at = len(view.history) - len(view.table)
+        turned = (card for moves, card, _ in view.turned_up if moves == led_at)
+        card = next(turned, None if view.history else view.vanguard)
+        return None if card is None or card in view.seen else card
 
 
 #: The search works back from the last move for this long.

@@ -13,6 +13,7 @@ from kanhu_rules import HypothesisError, IllegalPlayError, Reading, Suit, chezha
 from kanhu_rules.cards import MYRIAD_MYRIAD, THOUSAND, Card, CardSet
 from kanhu_rules.chezhang.rules import counting, prices
 from kanhu_rules.chezhang.rules.citations import PATTERN_PASSAGES
+from kanhu_rules.counts import written
 from kanhu_rules.douhu import Play
 from kanhu_rules.douhu.rules import dealing
 from kanhu_rules.douhu.rules.plays import groups
@@ -172,7 +173,7 @@ def _stakes(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]
     for size in (1, 2, 3):
         for group in combinations(cards, size):
             if not (market := chezhang.market(group, reading=reading)).bust:
-                found[max(market.points, 7), market.flowers, MYRIAD_MYRIAD in group].add(
+                found[max(int(market.points), 7), market.flowers, MYRIAD_MYRIAD in group].add(
                     market.stake
                 )
 
@@ -192,4 +193,8 @@ def _counts(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]
         if not CardSet(cards) <= counting.pack(reading):
             continue
         market = chezhang.market(cards, reading=reading)
-        yield data.marked(_written(market.cards, data)), market.total, count_of(market, data)
+        yield (
+            data.marked(_written(market.cards, data)),
+            written(market.total),
+            count_of(market, data),
+        )

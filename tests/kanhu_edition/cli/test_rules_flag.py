@@ -1,5 +1,6 @@
 """``--rules``, and the worked hypotheses."""
 
+import csv
 import io
 import json
 from hashlib import sha256
@@ -10,6 +11,8 @@ import pytest
 from kanhu_edition.claims import own_claims, run_example
 from kanhu_edition.text import Origin
 from kanhu_rules import Hypothesis, Reading
+from kanhu_rules.cards import parse_cards
+from kanhu_rules.study.simulating.trials import numbered_deal
 from tests.support import ROOT, run_kanhu
 
 WORKED = sorted((ROOT / "source" / "hypotheses").glob("*.py"))
@@ -66,6 +69,18 @@ def test_a_worked_hypothesis_is_short_shown_and_makes_a_claim_that_needs_it(path
             {"scores": [6, 0]},
         ),
         ("five-in-a-row", ["five", "三萬 四索 五錢 六萬 七索"], {"patterns": ["五順"]}),
+        ("half-a-point", ["three", "半文 一錢 二錢"], {"points": 3.5}),
+        (
+            "last-trick-doubles",
+            ["solve", "8m 1s", "1m 2c", "--set=cannot-beat=pass"],
+            {"scores": [7, 0]},
+        ),
+        # B's 九錢 must answer 八錢, the camp's top card, and 八萬 comes next.
+        (
+            "vanguard-each-trick",
+            ["solve", "1m", "9c", "--aside", "8c 8m"],
+            {"line": ["八錢", "九錢", "八萬", "一萬"]},
+        ),
         ("leopards-win", ["settle", "chesan", "二三四萬", "一萬 一索 一錢"], {"cups": [1, 0]}),
     ],
 )
@@ -74,6 +89,14 @@ def test_a_position_is_answered_under_the_hypothesis(ask, name, arguments, expec
     assert answer["result"].items() >= expected.items()
     assert "reader" in [step["basis"] for step in answer["steps"]]
     assert f"rules={name}.py@" in answer["reading"]
+
+
+def test_rows_give_the_camp_in_order_where_that_matters(capsys, tmp_path):
+    flags = "--deals", 4, "--player", "random", "--workers", 1, "--rows", tmp_path / "rows.csv"
+    run_kanhu(capsys, "simulate", *flags, *worked("vanguard-each-trick"))
+    rows = csv.DictReader((tmp_path / "rows.csv").read_text("utf-8").splitlines())
+    deals = [numbered_deal("douhu", 2, 0, number, Reading()) for number in range(4)]
+    assert [parse_cards(row["aside"]) for row in rows] == [deal.camp_order for deal in deals]
 
 
 def test_odds_count_a_new_pattern(capsys, mine):
