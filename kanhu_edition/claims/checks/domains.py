@@ -20,6 +20,7 @@ from kanhu_rules.wording import Wording, fill
 
 _Arguments = ParamSpec("_Arguments")
 _Instance = TypeVar("_Instance", bound="Instance")
+_Member = TypeVar("_Member", bound="Instance | tuple[Instance, ...]")
 _Value = TypeVar("_Value")
 
 
@@ -83,12 +84,17 @@ def _observe(method: Callable[[Any], _Value], kind: Any, key: Any, reading: Read
     return method(kind(reading, *key))
 
 
-class Domain(list[_Instance], Generic[_Instance]):
-    """Instances, the smallest first; ``exhaustive`` if they stand for every one of their kind."""
+class Domain(list[_Member], Generic[_Member]):
+    """Instances, the smallest first; ``exhaustive`` if they stand for every one of their kind.
 
-    def __init__(self, instances: Iterable[_Instance], *, exhaustive: bool) -> None:
+    With ``by_class``, one may stand for others that the reading cannot tell from it.
+    """
+
+    def __init__(
+        self, instances: Iterable[_Member], *, exhaustive: bool, by_class: bool = False
+    ) -> None:
         super().__init__(instances)
-        self.exhaustive = exhaustive
+        self.exhaustive, self.by_class = exhaustive, by_class
 
 
 class Scope:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
-from kanhu_edition.claims.checks import douhu, hands, kunshan, layouts, markets
+from kanhu_edition.claims.checks import douhu, hands, kunshan, layouts, markets, tables
 from kanhu_edition.claims.checks.domains import Domain, Instance, Scope
 from kanhu_rules import HypothesisError, KanhuError, Reading
 from kanhu_rules.study.positions import Position
@@ -20,7 +20,7 @@ Check = Callable[[Mapping[str, Any]], object]
 #: The words for each subject.
 WORDS: Mapping[str, Any] = {
     name: getattr(subject, name)
-    for subject in (douhu, hands, markets, layouts, kunshan)
+    for subject in (douhu, hands, markets, layouts, tables, kunshan)
     for name in subject.__all__
 }
 
@@ -44,6 +44,7 @@ class Bound(NamedTuple):
 
 _BOUNDS = {
     "more_than": partial(Bound, "more-than", lambda got, least: got is not None and got > least),
+    "at_least": partial(Bound, "at-least", lambda got, least: got is not None and got >= least),
     "less_than": partial(Bound, "less-than", lambda got, most: got is not None and got < most),
     "other_than": partial(Bound, "other-than", operator.ne),
 }
@@ -85,6 +86,8 @@ class Verdict:
     seeks: bool = False
     #: Why the rule could not be applied, if it could not.
     obstacle: KanhuError | None = None
+    #: Whether a case that was tried may stand for others that the reading cannot tell from it.
+    by_class: bool = False
 
     @property
     def holds(self) -> bool:
@@ -106,6 +109,8 @@ class Verdict:
             key = "found" if self.holds else "absent" if self.exhaustive else "not-found"
         elif self.verdict != "holds":
             key = "failed" if self.count else "no-case"
+        elif self.exhaustive and self.by_class:
+            key = "classes"
         else:
             key = "sample" if not self.exhaustive else "all" if self.count > 1 else "one"
         unit = wording.get(f"check.{self.unit}.plural", "")
@@ -154,7 +159,7 @@ class _Trial:
         self._met: dict[Instance, None] = {}
         self._drawn = 0
         self.settings: tuple[str, ...] = ()
-        self.exhaustive = True
+        self.exhaustive, self.by_class = True, False
         self.failure: _Failure | None = None
         self.obstacle: KanhuError | None = None
         #: For each thing that is said to exist, whether one was found.
@@ -206,6 +211,7 @@ class _Trial:
             unit=units.pop() if len(units) == 1 else "case",
             seeks=not self.failure and (missing or 0 < len(self._met) <= len(self.found)),
             obstacle=self.obstacle,
+            by_class=self.by_class,
         )
 
     def _bound(self, meaning: Any) -> Any:
@@ -215,6 +221,7 @@ class _Trial:
         answer = word(self._scope, *args, **kwargs)
         if isinstance(answer, Domain):
             self.exhaustive &= answer.exhaustive
+            self.by_class |= answer.by_class
             self._drawn += len(answer)
         self._drawn += isinstance(answer, Instance)
         return answer
