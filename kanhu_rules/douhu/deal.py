@@ -113,7 +113,7 @@ def check_deal(rules: Rulebook, deal: Deal) -> list[int]:
     return hands
 
 
-def check_vanguard(reading: Reading, deal: Deal, card: Card) -> None:
+def check_vanguard(reading: Reading, deal: Deal, leader: int, card: Card) -> None:
     """Refuse a vanguard that the reading could not have turned up."""
     rule = reading["vanguard"]
     if rule == "from-aside" and any(card in hand for hand in deal.hands):
@@ -122,8 +122,8 @@ def check_vanguard(reading: Reading, deal: Deal, card: Card) -> None:
             "the vanguard {card} is in a hand, but vanguard=from-aside turns up an undealt card",
             card=card,
         )
-    if rule != "from-aside" and card not in deal.hands[0]:
-        raise not_the_leaders(card, deal.hands[0])
+    if rule != "from-aside" and card not in deal.hands[leader]:
+        raise not_the_leaders(card, deal.hands[leader])
     if rule == "a-one" and card.numeral != 1:
         raise IllegalPlayError(
             "vanguard-not-one",

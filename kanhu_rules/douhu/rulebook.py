@@ -195,6 +195,13 @@ class Rulebook:
         """The tables at a point in a hand."""
         return self._situations[facts] if facts else self
 
+    def within(self, cards: int) -> Rulebook:
+        """New tables, for only those of its plays and sets that can be made from these cards."""
+        book = Rulebook(self.reading, cards)
+        book.plays = {mask: play for mask, play in self.plays.items() if not mask & ~cards}
+        book.sets = {name: each for name, each in self.sets.items() if not each.cards.mask & ~cards}
+        return book
+
     def leads_in(self, hand: int) -> tuple[int, ...]:
         """The plays that a hand could lead: its singles, then its groups."""
         myriads, strings, cash = hand & MYRIADS, hand & STRINGS, hand & CASH

@@ -74,7 +74,7 @@ def start(rules: Rulebook, deal: Deal) -> tuple[State, Gains]:
         history = history.after_turning(_place_of(turned, dealt))
     if card := forced_card(turned, reading):
         if rules.turns_up_as_usual:
-            check_vanguard(reading, deal, card)
+            check_vanguard(reading, deal, leader, card)
         vanguard = 1 << card.index
         if vanguard & (sum(hands) ^ hands[leader]):
             raise not_the_leaders(card, deal.hands[leader])

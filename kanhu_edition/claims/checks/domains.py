@@ -37,6 +37,15 @@ class Instance:
     reading: Reading
 
     @property
+    def occurs(self) -> bool:
+        """Whether it can happen under this reading.
+
+        A domain for all readings at once is the same under more of them if it leaves this unasked,
+        so an instance is asked only when it goes against a claim.
+        """
+        return True
+
+    @property
     def position(self) -> Position | None:
         """The command whose answer shows what is observed of it, if there is one."""
         return None

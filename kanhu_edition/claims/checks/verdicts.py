@@ -8,7 +8,17 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
-from kanhu_edition.claims.checks import douhu, hands, kunshan, layouts, markets, tables
+from kanhu_edition.claims.checks import (
+    contests,
+    hands,
+    kunshan,
+    layouts,
+    markets,
+    maxims,
+    plays,
+    rewards,
+    tables,
+)
 from kanhu_edition.claims.checks.domains import Domain, Instance, Scope
 from kanhu_rules import HypothesisError, KanhuError, Reading
 from kanhu_rules.study.positions import Position
@@ -20,7 +30,7 @@ Check = Callable[[Mapping[str, Any]], object]
 #: The words for each subject.
 WORDS: Mapping[str, Any] = {
     name: getattr(subject, name)
-    for subject in (douhu, hands, markets, layouts, tables, kunshan)
+    for subject in (plays, contests, rewards, hands, maxims, markets, layouts, tables, kunshan)
     for name in subject.__all__
 }
 
@@ -186,7 +196,8 @@ class _Trial:
         self._met[instance] = None
         for attribute, wanted in attributes.items():
             got = getattr(instance, attribute)
-            if not (wanted.test(got, wanted.value) if type(wanted) is Bound else got == wanted):
+            agrees = wanted.test(got, wanted.value) if type(wanted) is Bound else got == wanted
+            if not agrees and instance.occurs:
                 raise _Failure(instance, attribute, wanted, got)
 
     def exists(self, instances: Iterable[Instance]) -> None:

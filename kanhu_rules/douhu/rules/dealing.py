@@ -28,11 +28,18 @@ def turn_up(
     hands: tuple[tuple[Card, ...], ...], camp: tuple[Card, ...], reading: Reading
 ) -> Card | None:
     """The card turned up as the vanguard in a random deal, given the cards in the order dealt."""
-    rule = reading["vanguard"]
+    rule, hand = reading["vanguard"], hands[_leader(hands, camp, reading)]
     if rule == "a-one":
-        return next((card for card in hands[0] if card.numeral == 1), None)
-    cards = camp if rule == "from-aside" else hands[0]
+        return next((card for card in hand if card.numeral == 1), None)
+    cards = camp if rule == "from-aside" else hand
     return cards[0] if cards and rule != "none" else None
+
+
+def _leader(hands: tuple[tuple[Card, ...], ...], camp: tuple[Card, ...], reading: Reading) -> int:
+    """A rule that picks the leader by the vanguard cannot speak yet, and leaves the first seat."""
+    if first_leader.is_replaced(reading, "hands", "camp"):
+        reading = reading._given({"hands": tuple(map(CardSet, hands)), "camp": CardSet(camp)})
+    return first_leader(len(hands), reading)
 
 
 @clause(8, scope="vanguard", allows=lambda card, reading, **_: not card or card in pack(reading))

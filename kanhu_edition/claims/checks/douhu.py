@@ -1,3 +1,0 @@
-"""The words for douhu."""
-
-__all__: list[str] = []
