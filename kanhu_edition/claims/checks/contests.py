@@ -196,7 +196,7 @@ def either_way(scope: Scope, one: Kinds, other: Kinds) -> Domain[Contest]:
 
 @word
 def three_way_tricks(scope: Scope, lead: Kinds = (), best: Kinds = ()) -> Domain[ThreeWayTrick]:
-    """Each ``lead`` that the ``best`` play has taken, and whether a ``reply`` has then ``taken`` it.
+    """Each ``lead`` that the ``best`` play has taken, and whether a ``reply`` has ``taken`` it.
 
     Unless the lead is named, the replies are those that beat one of the two.
     """

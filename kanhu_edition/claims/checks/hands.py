@@ -314,11 +314,11 @@ class PlayedTrick(Case):
 
     @property
     def winner_has_cards(self) -> bool:
-        return bool(self.trick.after.hands[self.winner])
+        return bool(self.trick.settled.hands[self.winner])
 
     @property
     def all_have_cards(self) -> bool:
-        return all(self.trick.after.hands)
+        return all(self.trick.settled.hands)
 
     @property
     def ends_hand(self) -> bool:
@@ -336,7 +336,7 @@ class PlayedTrick(Case):
 
     @property
     def taken_from_camp(self) -> CardSet | None:
-        return cards_of(self.trick.moves[-1][0].state.aside & ~self.trick.after.aside) or None
+        return cards_of(self.trick.moves[-1][0].state.aside & ~self.trick.settled.aside) or None
 
     @property
     def changed_hands(self) -> CardSet | None:
@@ -418,6 +418,7 @@ def vanguard_leads(scope: Scope, *kinds: Kinds) -> Domain[VanguardLead]:
     """Each ``play`` of these kinds in the first leader's hand, with each card as ``vanguard``."""
     reading = scope.reading
     in_play = takes_facts(reading, course.may_lead, course.may_play, first_leader)
+    in_play |= course.trick_vanguard.is_replaced(reading)
     found = (
         VanguardLead(reading, play, card, players)
         for play in known(reading, *kinds)

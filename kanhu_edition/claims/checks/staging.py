@@ -24,8 +24,8 @@ from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.questions import move_text
 from kanhu_rules.douhu.rulebook import SUITS, Rulebook, rulebook, singles
 from kanhu_rules.douhu.rules.dealing import turn_up
-from kanhu_rules.douhu.state import OVER, State, advance, start, tables_for
-from kanhu_rules.frozen import FrozenDict
+from kanhu_rules.douhu.state import OVER, Log, State, advance, start, tables_for
+from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.study.positions import Position
 from kanhu_rules.study.solving.solver import Solver
 from kanhu_rules.wording import Wording, fill
@@ -90,7 +90,7 @@ class Where(NamedTuple):
         deal, moves = self.deal, (move_text(cards_of(move), wording) for move in self.line)
         parts = {
             "hands": " / ".join(hand.localised(wording) for hand in deal.hands),
-            "camp": deal.aside,
+            "camp": deal.camp_order,
             "vanguard": deal.vanguard,
             "line": " / ".join(moves),
         }
@@ -117,6 +117,8 @@ class Finished(NamedTuple):
     #: The tables by which it was paid.
     tables: Rulebook
     where: Where
+    #: The state that it leaves, before and after anything is turned up for the next.
+    settled: State
     after: State
 
     @property
@@ -147,12 +149,13 @@ class Played:
             if not moves or move in captors(moment):
                 holders.append(len(moves))
             moves.append((moment, move))
-            log: list[Rulebook] = []
+            log = Log()
             self.last, self.line = advance(rules, self.last, move, log)[0], (*self.line, move)
             if self.last.trick is None:
-                tables = log[1] if log else rules
+                tables, settled = log.books[1] if log.books else rules, log.settled or self.last
                 where = self.where(tables)
-                self.tricks.append(Finished(tuple(moves), tuple(holders), tables, where, self.last))
+                trick = Finished(tuple(moves), tuple(holders), tables, where, settled, self.last)
+                self.tricks.append(trick)
                 moves, holders = [], []
 
     def where(self, tables: Rulebook) -> Where:
@@ -288,7 +291,7 @@ def staged(reading: Reading, cast: Cast, form: Form) -> Played | None:
 
 
 def tables_of(reading: Reading, deal: Deal) -> Rulebook:
-    """Facts make new tables at every turn, and then those for the deal's cards alone are cheaper."""
+    """Facts make new tables at each turn, and then those for the deal's cards are cheaper."""
     rules = rulebook(reading)
     return rules.within(deal._mask) if rules.facts else rules
 
@@ -366,7 +369,7 @@ def whole_hands(scope: Scope) -> list[Played]:
     for group, players in zip((*planted, *[0] * 36), _in_turn(table_sizes(rules)), strict=False):
         *dealt, camp = in_order(rules, players, random, group)
         vanguard = turn_up(tuple(dealt), camp, scope.reading)
-        deal = Deal(tuple(map(CardSet, dealt)), CardSet(camp), vanguard)
+        deal = Deal(tuple(map(CardSet, dealt)), CardSet(camp), vanguard, camp)
         # A hypothesis may turn up a card that the leader cannot lead, and that deal is void.
         with suppress(IllegalPlayError):
             hands.append(Played(rules, deal, lambda moment: _eagerly(moment, random)))
@@ -431,7 +434,7 @@ def captors(moment: Moment) -> list[int]:
 
 
 def solved(reading: Reading, deals: Iterable[Deal]) -> Iterator[tuple[Position, Hashable]]:
-    """Those of the small deals that ``solve`` plays otherwise than in the edition, with the line."""
+    """Those of the small deals that ``solve`` plays otherwise than in the edition, with lines."""
     small = (deal for deal in deals if len(deal.hands[0]) <= _SOLVED.get(len(deal.hands), 1))
     for deal in sorted(dict.fromkeys(small), key=lambda deal: sum(map(len, deal.hands)))[:32]:
         if (best := _best_play(reading, deal)) and best != _best_play(EDITION, deal):
