@@ -56,6 +56,11 @@ def breaking_options(verdicts: Mapping[str, Mapping[str, str]]) -> dict[str, tup
     return {id: tuple(o for o in under if breaks(o, under)) for id, under in verdicts.items()}
 
 
+def untested_options(under: Mapping[str, str]) -> tuple[str, ...]:
+    """The options that leave a claim untested, from its row of an audit's ``verdicts``."""
+    return tuple(option for option, verdict in under.items() if verdict == "untested")
+
+
 def _faults(claim: Claim, checker: Checker) -> Iterator[str]:
     yield from form_problems(claim)
     if not (run := run_example(claim.example, claim.example_origin)).holds:

@@ -1,11 +1,12 @@
 """All that follows from the differences between two readings."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import product
 
 from kanhu_edition.claims.cases import cases_of
-from kanhu_edition.claims.judging import check_claims
+from kanhu_edition.claims.checks.verdicts import Checker, Verdict
+from kanhu_edition.claims.judging import verdict_on, verdicts
 from kanhu_edition.text import load_edition
 from kanhu_rules import CRUXES, Reading, ReadingError
 from kanhu_rules.douhu.rulebook import rulebook
@@ -72,13 +73,19 @@ class Comparison:
     """What changes on going from the first reading to the second."""
 
     differences: tuple[Difference, ...]
-    #: The claims whose examples hold under the first reading and not the second; and the reverse.
+    #: The claims that fail under the second reading only; and those that hold under it only.
     claims_broken: tuple[str, ...]
     claims_restored: tuple[str, ...]
     #: Competent play of the same deals, for each game that a difference can touch.
     effects: tuple[Simulation, ...]
     #: Best play of 看虎 for two with open hands, if it was asked for.
     best_play: BestPlayEffect | None = None
+    #: The claims that the second reading leaves untested, and the first does not.
+    claims_untested: tuple[str, ...] = ()
+    #: For each claim whose verdict changes, its verdict under each reading.
+    verdicts: Mapping[str, tuple[Verdict, Verdict]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
 
     def to_json(self) -> dict[str, object]:
         """The ``cruxes``, ``values`` and ``rules`` that differ, ``claims``, ``effects``, and
@@ -89,7 +96,11 @@ class Comparison:
             "cruxes": [d.to_json() for d in self.differences if d.setting in CRUXES],
             "values": [d.to_json() for d in values],
             "rules": next((d.to_json() for d in self.differences if d.setting == "rules"), None),
-            "claims": {"broken": list(self.claims_broken), "restored": list(self.claims_restored)},
+            "claims": {
+                "broken": list(self.claims_broken),
+                "restored": list(self.claims_restored),
+                "untested": list(self.claims_untested),
+            },
             "effects": [effect.to_json() for effect in self.effects],
             "best_play": self.best_play and self.best_play.to_json(),
         }
@@ -124,7 +135,7 @@ def compare(
         check_count("solved", solved, 2, 1_000_000_000)
 
     def part(done: int) -> Progress | None:
-        parts = len(games) + bool(solved)
+        parts = len(games) + bool(solved) + 1
         return (lambda share: progress((done + share) / parts)) if progress else None
 
     effects = [
@@ -138,15 +149,34 @@ def compare(
         best_play = best_play_effect(
             first, second, deals=solved, seed=seed, workers=workers, progress=part(len(games))
         )
-    edition = load_edition()
-    before, after = check_claims(edition, first), check_claims(edition, second)
+    changed = _changed_verdicts(first, second, disputed, part(len(games) + bool(solved)))
+
+    def now(verdict: str) -> tuple[str, ...]:
+        return tuple(id for id, (_, after) in changed.items() if after.verdict == verdict)
+
     return Comparison(
         differences=tuple(difference(setting, first, second) for setting in settings),
-        claims_broken=tuple(id for id in before if before[id] and not after[id]),
-        claims_restored=tuple(id for id in before if after[id] and not before[id]),
+        claims_broken=now("fails"),
+        claims_restored=now("holds"),
         effects=tuple(effects),
         best_play=best_play,
+        claims_untested=now("untested"),
+        verdicts=changed,
     )
+
+
+def _changed_verdicts(
+    first: Reading, second: Reading, disputed: Sequence[str], progress: Progress | None
+) -> dict[str, tuple[Verdict, Verdict]]:
+    """The claims of a game on which no disputed setting or clause bears are not tried."""
+    touched = {game for key in disputed for game in games_touched(key)}
+    spared = GAMES.keys() - {chapter for game in touched for chapter in GAMES[game].draws_on}
+    claims = [claim for claim in load_edition().claims.values() if claim.game not in spared]
+    after, checker = verdicts(claims, second, progress=progress), Checker(first)
+    both = {
+        claim.id: (verdict_on(claim, checker, shown=False), after[claim.id]) for claim in claims
+    }
+    return {id: (one, other) for id, (one, other) in both.items() if one.verdict != other.verdict}
 
 
 def difference(setting: str, first: Reading, second: Reading) -> Difference:

@@ -100,6 +100,25 @@ def verdict_on(claim: Testable, checker: Checker, *, shown: bool = True) -> Verd
     return _by_example(claim.example, claim.example_origin, checker.reading)
 
 
+def unchanged_under(
+    other: Reading, claims: Iterable[Testable], found: Mapping[str, Verdict]
+) -> set[str]:
+    """Of the claims that were not found to hold, those with the same verdict under ``other``."""
+    checker = Checker(other)
+    return {
+        claim.id
+        for claim in claims
+        if not found[claim.id].holds
+        and verdict_on(claim, checker, shown=False).verdict == found[claim.id].verdict
+    }
+
+
+def stated_claims(claims: Iterable[Testable], *games: str) -> list[Testable]:
+    """Those that Pan states about these games, or about any."""
+    chapters = {chapter for game in games or GAMES for chapter in GAMES[game_named(game)].draws_on}
+    return [claim for claim in claims if claim.basis == "stated" and claim.game in chapters]
+
+
 def check_claims(edition: Edition, reading: Reading) -> dict[str, bool]:
     """Whether each claim holds under this reading. :func:`verdicts` tells more."""
     return {id: each.holds for id, each in verdicts(edition.claims.values(), reading).items()}
@@ -139,7 +158,6 @@ def unbroken_readings(
     ``failing`` says where claims fail under the edition's own clauses and values. It serves
     unless the reading changes those for the claim's game.
     """
-    chapters = {chapter for game in games or GAMES for chapter in GAMES[game_named(game)].draws_on}
     tracer, every = Tracer(reading, cruxes_of(games), budget, progress), ReadingSet.every(*games)
     own = [*(reading.settings.keys() - CRUXES), *reading._replacements]
     changed = {game for setting in own for game in games_touched(setting)}
@@ -155,8 +173,7 @@ def unbroken_readings(
             if claim.id in failing and claim.game not in changed
             else failing_readings(claim, tracer)
         )
-        for claim in claims
-        if claim.basis == "stated" and claim.game in chapters
+        for claim in stated_claims(claims, *games)
     }
 
 

@@ -1,17 +1,29 @@
 """The commands that list the cruxes and run the claims."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from inspect import cleandoc
+from textwrap import indent
 
-from kanhu_edition.claims import audit, check_claims, departures, quotations, run_example
+from kanhu_edition.claims import Verdict, audit, departures, quotations, run_example, verdicts
+from kanhu_edition.claims.audit import untested_options
 from kanhu_edition.claims.cases import size_note, stored_cases
 from kanhu_edition.claims.departures import quoted
-from kanhu_edition.claims.judging import OwnClaim, own_claims
+from kanhu_edition.claims.judging import OwnClaim, own_claims, unchanged_under
 from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.report import Report, say
+from kanhu_edition.cli.terminal import progress_bar
 from kanhu_edition.export.tables import Table
-from kanhu_edition.present.outcomes import needs_of, setting_tried, verdict_line
+from kanhu_edition.present.outcomes import needs_of, one_line, setting_tried, verdict_line
+from kanhu_edition.present.verdicts import (
+    conclusion,
+    having,
+    own_tally,
+    reason,
+    repeating_command,
+    tally,
+    verdict_phrase,
+)
 from kanhu_edition.text import Claim, Edition, Language, check_edition, load_edition, plain, wording
 from kanhu_edition.text.links import option_label
 from kanhu_rules import CRUXES, Crux, KanhuError, Reading, ReadingError
@@ -142,9 +154,11 @@ def _cruxes_table(cruxes: list[Crux], cases: _Cases, lang: Language) -> Table:
 
 def configure_claims(parser: ArgumentParser) -> None:
     parser.add_argument("ids", nargs="*", metavar="ID", help="show these claims in full")
-    parser.add_argument("--broken", action="store_true", help="list only the claims that fail")
     parser.add_argument(
-        "--audit", action="store_true", help="run every claim under every rival option"
+        "--broken", action="store_true", help="list only the claims that fail or are untested"
+    )
+    parser.add_argument(
+        "--audit", action="store_true", help="give every claim's verdict under every rival option"
     )
     add_reading(parser)
     add_table(parser)
@@ -152,111 +166,169 @@ def configure_claims(parser: ArgumentParser) -> None:
 
 def run_claims(args: Namespace) -> Report:
     edition, reading, lang = load_edition(), reading_of(args), args.lang
+    if args.audit and reading.hypotheses:
+        raise KanhuError(
+            "hypothesis.audited", "--audit checks the edition itself; leave out --rules"
+        )
     own = [claim for claim in own_claims(reading) if claim.id in args.ids or not args.ids]
     ids = [identifier(id) for id in args.ids if id not in (claim.id for claim in own)]
     claims = [_find_claim(edition, id) for id in ids] if args.ids else list(edition.claims.values())
     if args.audit:
-        if reading.hypotheses:
-            raise KanhuError(
-                "hypothesis.audited", "--audit checks the edition itself; leave out --rules"
-            )
         return _audit(edition, claims, args)
-    holds = check_claims(edition, reading)
-    broken = [claim for claim in claims if not holds[claim.id]]
-    listed = broken if args.broken else claims
-    own_listed = [claim for claim in own if not (args.broken and claim.run.holds)]
-    table = _claims_table(listed, own_listed, holds, lang)
-    text: list[str | Table] = [] if args.ids or not table.rows else [table, ""]
-    if args.ids:
-        text += [line for claim in listed for line in _claim_in_full(edition, claim, reading, lang)]
-    else:
-        text += departure_lines(edition, [claim.id for claim in broken], lang)
-    holding = len(claims) - len(broken)
-    summary = say(lang, "claims.summary", holding=holding, total=len(claims), reading=reading.code)
-    result: list[dict[str, object]] = [
-        {
-            "id": claim.id,
-            "passages": claim.passages,
-            "cruxes": claim.cruxes,
-            "holds": holds[claim.id],
-            "basis": claim.basis,
-            "words": [quotation.words for quotation in quotations(edition, claim, lang)],
-        }
-        for claim in listed
+    with progress_bar(say(lang, "claims.checking")) as progress:
+        found = verdicts(claims, reading, progress=progress)
+        base = reading.without_rules()
+        inherited = unchanged_under(base, claims, found) if reading.hypotheses else set()
+    listed = [claim for claim in claims if not (args.broken and found[claim.id].holds)]
+    own_listed = [claim for claim in own if not (args.broken and claim.verdict.holds)]
+    words = wording(lang)
+    result = [
+        *(_record(edition, c, found[c.id], c.id in inherited, lang) for c in listed),
+        *(_own_record(claim, lang) for claim in own_listed),
     ]
-    result += map(_own_record, own_listed)
-    text += [line for claim in own_listed for line in _own_lines(claim, bool(args.ids))]
-    text += [summary] if claims else []
-    if own:
-        text.append(say(lang, "claims.own", holding=sum(c.run.holds for c in own), total=len(own)))
-    return Report(result, text, reading, table=table)
+    table = _claims_table(listed, own_listed, found, lang)
+    text: list[str | Table] = []
+    if args.ids:
+        for claim in listed:
+            text += _claim_in_full(edition, claim, found[claim.id], reading, lang)
+            text += [words["verdicts.also-without"], ""] if claim.id in inherited else [""]
+        text += [line for claim in own_listed for line in _own_in_full(claim, reading, lang)]
+    else:
+        text += [table, ""] if table.rows else []
+        text += _findings(edition, found, inherited, reading, lang)
+        text += _own_findings(own, reading, lang)
+    text += tally(found.values(), reading, words) if claims else []
+    if reading.hypotheses and not args.ids:
+        stated = {claim.id: found[claim.id] for claim in claims if claim.basis == "stated"}
+        text.append(one_line(conclusion(stated, inherited, words), words))
+        text += [] if having("fails", found) else [words["verdicts.clean"]]
+    return Report(result, [*text, *own_tally(own, words)], reading, table=table)
 
 
-def _own_record(claim: OwnClaim) -> dict[str, object]:
-    nothing: dict[str, object] = {"passages": (), "cruxes": (), "words": []}
-    return {"id": claim.id, "holds": claim.run.holds, "basis": "reader", **nothing}
+def _record(
+    edition: Edition, claim: Claim, verdict: Verdict, is_inherited: bool, lang: Language
+) -> dict[str, object]:
+    return {
+        "id": claim.id,
+        "passages": claim.passages,
+        "cruxes": claim.cruxes,
+        "basis": claim.basis,
+        "words": [quotation.words for quotation in quotations(edition, claim, lang)],
+        **verdict.to_json(wording(lang)),
+        "inherited": is_inherited,
+    }
 
 
-def _own_lines(claim: OwnClaim, in_full: bool) -> Iterator[str]:
-    if in_full or not claim.run.holds:
-        yield f"{claim.id}: {claim.statement}"
-        yield from ["", cleandoc(claim.example), ""] if in_full else []
-        yield claim.run.report
+def _own_record(claim: OwnClaim, lang: Language) -> dict[str, object]:
+    unsourced = {"id": claim.id, "passages": (), "cruxes": (), "basis": "reader", "words": []}
+    return {**unsourced, **claim.verdict.to_json(wording(lang)), "inherited": False}
 
 
 def _claims_table(
-    claims: list[Claim], own: list[OwnClaim], holds: Mapping[str, bool], lang: Language
+    claims: list[Claim], own: list[OwnClaim], found: Mapping[str, Verdict], lang: Language
 ) -> Table:
-    columns = ("holds", "claim", "passages", "cruxes", "basis")
-    return Table(
-        [say(lang, f"claims.{column}") for column in columns],
-        [
-            [
-                say(lang, f"claims.{holds[claim.id]}".lower()),
-                claim.id,
-                " ".join(claim.passages),
-                " ".join(claim.cruxes),
-                wording(lang)[f"name.{claim.basis}"],
-            ]
-            for claim in claims
-        ]
-        + [
-            [say(lang, f"claims.{c.run.holds}".lower()), c.id, "", "", wording(lang)["name.reader"]]
-            for c in own
-        ],
-    )
+    words = wording(lang)
+
+    def row(verdict: Verdict, id: str, passages: str, cruxes: str, basis: str) -> list[str]:
+        mark = say(lang, f"claims.mark.{verdict.verdict}")
+        tried = say(lang, "claims.unapplied") if verdict.obstacle else verdict.tried(words)
+        return [mark, id, passages, cruxes, words[f"name.{basis}"], tried]
+
+    columns = ("holds", "claim", "passages", "cruxes", "basis", "tried")
+    rows = [
+        row(found[c.id], c.id, " ".join(c.passages), " ".join(c.cruxes), c.basis) for c in claims
+    ]
+    rows += [row(claim.verdict, claim.id, "", "", "reader") for claim in own]
+    return Table([say(lang, f"claims.{column}") for column in columns], rows)
+
+
+def _findings(
+    edition: Edition,
+    found: Mapping[str, Verdict],
+    inherited: Collection[str],
+    reading: Reading,
+    lang: Language,
+) -> Iterator[str]:
+    """What is the hypothesis's doing, and then in brief what is not."""
+    own_doing = {id: verdict for id, verdict in found.items() if id not in inherited}
+    yield from finding_lines(edition, own_doing, reading, lang)
+    if inherited:
+        words = wording(lang)
+        yield words["verdicts.inherited"].format(count=len(inherited))
+        for id in filter(inherited.__contains__, found):
+            fails = found[id].verdict == "fails"
+            key = (
+                f"departure.label.{edition.claims[id].basis}" if fails else "check.verdict.untested"
+            )
+            yield f"  {id}: {words[key]}"
+        yield ""
+
+
+def _own_findings(own: list[OwnClaim], reading: Reading, lang: Language) -> Iterator[str]:
+    if unheld := [claim for claim in own if not claim.verdict.holds]:
+        yield wording(lang)["verdicts.own-heading"]
+        for claim in unheld:
+            yield f"{claim.id}: {claim.statement}"
+            yield from _reason_lines(claim.verdict, reading, lang)
+        yield ""
+
+
+def _own_in_full(claim: OwnClaim, reading: Reading, lang: Language) -> Iterator[str]:
+    yield from (f"{claim.id}: {claim.statement}", "")
+    yield from [cleandoc(claim.example), ""] if claim.example else []
+    yield say(lang, "claims.verdict", verdict=verdict_phrase(claim.verdict, wording(lang)))
+    yield from _reason_lines(claim.verdict, reading, lang) if claim.verdict.counterexample else ()
+    yield ""
 
 
 def _claim_in_full(
-    edition: Edition, claim: Claim, reading: Reading, lang: Language
+    edition: Edition, claim: Claim, verdict: Verdict, reading: Reading, lang: Language
 ) -> Iterator[str]:
+    words = wording(lang)
     yield from claim_lines(edition, claim, lang)
-    yield wording(lang)[f"basis.{claim.basis}"]
+    yield words[f"basis.{claim.basis}"]
     yield from ("", plain(claim.argument, lang, edition), "", claim.example)
     lines = claim.example.splitlines()
-    failures = run_example(claim.example, claim.example_origin, reading).failures
-    for line, got in failures:
-        yield say(lang, "claims.gives", prompt=lines[line], got=got.strip())
-    if failures:
-        yield say(lang, "claims.so", departs=wording(lang)[f"departure.label.{claim.basis}"])
+    for line, got in run_example(claim.example, claim.example_origin, reading).failures:
+        yield from (say(lang, "claims.gives", prompt=lines[line], got=got.strip()), "")
+    if claim.check:
+        yield from (words["export.check"], indent(claim.check, "    "))
+    yield say(lang, "claims.verdict", verdict=verdict_phrase(verdict, words))
+    if verdict.counterexample:
+        yield from _reason_lines(verdict, reading, lang)
+        yield say(lang, "claims.so", departs=words[f"departure.label.{claim.basis}"])
+
+
+def _reason_lines(verdict: Verdict, reading: Reading, lang: Language) -> Iterator[str]:
+    yield indent(reason(verdict, wording(lang)), "  ")
+    if command := repeating_command(verdict.counterexample, reading):
+        yield f"    {command}"
 
 
 def _audit(edition: Edition, claims: list[Claim], args: Namespace) -> Report:
     check_edition(edition)
-    found = audit(edition)
+    found, words = audit(edition), wording(args.lang)
     breaks = {claim.id: found.breaks[claim.id] for claim in claims}
-    words = wording(args.lang)
-    tried = {id: [setting_tried(option, words) for option in breaks[id]] for id in breaks}
-    needs = {id: needs_of(id) for options in breaks.values() for id in options if needs_of(id)}
+    untested = {claim.id: untested_options(found.verdicts[claim.id]) for claim in claims}
+    named = (option for id in breaks for option in (*breaks[id], *untested[id]))
+    needs = {option: needs_of(option) for option in named if needs_of(option)}
+
+    def cell(options: Iterable[str]) -> str:
+        return words["cite.comma"].join(setting_tried(option, words) for option in options)
+
+    columns = ("claim", "broken-by", "basis", "untested-under")
     table = Table(
-        [say(args.lang, f"claims.{column}") for column in ("claim", "broken-by", "basis")],
-        [[c.id, words["cite.comma"].join(tried[c.id]), words[f"name.{c.basis}"]] for c in claims],
+        [say(args.lang, f"claims.{column}") for column in columns],
+        [
+            [c.id, cell(breaks[c.id]), words[f"name.{c.basis}"], cell(untested[c.id])]
+            for c in claims
+        ],
     )
     summary = say(
         args.lang, "claims.audited", total=len(found.breaks), problems=len(found.problems)
     )
     return Report(
-        {"breaks": breaks, "needs": needs, "problems": found.problems},
+        {"breaks": breaks, "untested": untested, "needs": needs, "problems": found.problems},
         [*(found.problems or [table]), summary],
         table=table,
         status=1 if found.problems else 0,
@@ -274,12 +346,19 @@ def _find_claim(edition: Edition, id: str) -> Claim:
     return edition.claims[id]
 
 
-def departure_lines(edition: Edition, broken: Iterable[str], lang: Language) -> Iterator[str]:
-    """The claims under a heading for each basis, with Pan's words beneath those that he states."""
-    for basis, claims in departures(edition, broken).items():
-        yield wording(lang)[f"departure.heading.{basis}"]
+def finding_lines(
+    edition: Edition, found: Mapping[str, Verdict], reading: Reading, lang: Language
+) -> Iterator[str]:
+    """The claims that fail, by basis, and then the untested, each with the reason."""
+    by_basis = departures(edition, having("fails", found))
+    groups = {f"departure.heading.{basis}": claims for basis, claims in by_basis.items()}
+    if untested := having("untested", found):
+        groups["verdicts.untested"] = tuple(edition.claims[id] for id in untested)
+    for heading, claims in groups.items():
+        yield wording(lang)[heading]
         for claim in claims:
             yield from claim_lines(edition, claim, lang)
+            yield from _reason_lines(found[claim.id], reading, lang)
         yield ""
 
 

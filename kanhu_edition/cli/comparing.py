@@ -7,7 +7,7 @@ from functools import partial
 from kanhu_edition.claims import departures
 from kanhu_edition.claims.comparison import Comparison, Difference, compare
 from kanhu_edition.claims.stored.figures import sample_assumption
-from kanhu_edition.cli.claims import claim_lines, departure_lines, departure_text
+from kanhu_edition.cli.claims import claim_lines, departure_text, finding_lines
 from kanhu_edition.cli.matches import (
     PLAYER_HELP,
     Row,
@@ -31,9 +31,8 @@ from kanhu_edition.export.tables import Cell, Table
 from kanhu_edition.present.outcomes import (
     conventions,
     percent,
-    rules_flags,
+    reading_flags,
     signed,
-    untried_notes,
     verdict_line,
 )
 from kanhu_edition.text import Language, label, load_edition, wording
@@ -93,9 +92,8 @@ def run_compare(args: Namespace) -> Report:
         text += ["", *_difference_lines(difference, lang)]
     words = wording(lang)
     assumed = conventions((d.position for d in found.differences), words)
-    assumed += dict.fromkeys([*untried_notes(first, words), *untried_notes(second, words)])
     if found.differences:
-        text += ["", *_claim_lines(found, lang), *assumed]
+        text += ["", *_claim_lines(found, second, lang), *assumed]
     for effect in found.effects:
         text += ["", *simulation_text(effect, lang, sets=False)]
     assumptions = assumptions_of(found.effects, lang)
@@ -144,15 +142,9 @@ def _commands(difference: Difference) -> list[str]:
     if difference.position is None:
         return []
     return [
-        command_line([*difference.position.arguments, *_flag(reading)])
+        command_line([*difference.position.arguments, *reading_flags(reading)])
         for reading in difference.readings
     ]
-
-
-def _flag(reading: Reading) -> list[str]:
-    settings = reading.without_rules()
-    named = [] if settings == Reading.named("edition") else ["--reading", settings.code]
-    return [*named, *rules_flags(reading)]
 
 
 def _difference_lines(difference: Difference, lang: Language) -> list[str]:
@@ -168,10 +160,13 @@ def _difference_lines(difference: Difference, lang: Language) -> list[str]:
     return lines if difference.position else [*lines, f"  {say(lang, 'compare.no-case')}"]
 
 
-def _claim_lines(found: Comparison, lang: Language) -> list[str]:
-    edition, broken, restored = load_edition(), found.claims_broken, found.claims_restored
-    lines = [say(lang, "compare.broken", count=len(broken)), ""]
-    lines += departure_lines(edition, broken, lang)
+def _claim_lines(found: Comparison, second: Reading, lang: Language) -> list[str]:
+    edition, restored = load_edition(), found.claims_restored
+    lines = [say(lang, "compare.broken", count=len(found.claims_broken))]
+    if found.claims_untested:
+        lines.append(say(lang, "compare.untested", count=len(found.claims_untested)))
+    after = {id: verdict for id, (_, verdict) in found.verdicts.items()}
+    lines += ["", *finding_lines(edition, after, second, lang)]
     if restored:
         lines.append(say(lang, "compare.restored", count=len(restored)))
         lines += [
@@ -197,12 +192,11 @@ def _findings_table(found: Comparison, lang: Language) -> Table:
             outcomes = [verdict_line(outcome, wording(lang)) for outcome in difference.outcomes]
             rows.append(["case", difference.setting, *outcomes, "; ".join(_commands(difference))])
     edition = load_edition()
-    holds, fails = say(lang, "compare.holds"), say(lang, "compare.fails")
-    rows += [
-        ["claim", id, holds, fails, departure_text(edition, edition.claims[id], lang)]
-        for id in found.claims_broken
-    ]
-    rows += [["claim", id, fails, holds, ""] for id in found.claims_restored]
+    for id in (*found.claims_broken, *found.claims_untested, *found.claims_restored):
+        sides = [wording(lang)[f"check.verdict.{each.verdict}"] for each in found.verdicts[id]]
+        is_broken = id in found.claims_broken
+        detail = departure_text(edition, edition.claims[id], lang) if is_broken else ""
+        rows.append(["claim", id, *sides, detail])
     for effect in found.effects:
         for _, _, what, side, estimate in measures(effect, lang, sets=False):
             detail = say(lang, "compare.estimate", what=what, side=side, **estimate.to_json())

@@ -4,7 +4,7 @@ The claims are imported only where they are needed, since ``kanhu trick`` loads 
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from time import monotonic
@@ -26,7 +26,7 @@ from kanhu_edition.present.inference import (
     outcome_paragraphs,
     verdicts_of,
 )
-from kanhu_edition.present.outcomes import conventions, untried_notes, verdict_line
+from kanhu_edition.present.outcomes import conventions, verdict_line
 from kanhu_edition.text import Language, load_edition, wording
 from kanhu_rules import KanhuError, Reading
 from kanhu_rules.errors import excerpt, nearest
@@ -115,7 +115,7 @@ def every_reading_report(position: Position, reading: Reading, args: Namespace) 
     counted = counted_line(found, game, args.faithful, wording(lang))
     caution = say(lang, "inference.caution")
     assumed = conventions([position], wording(lang))
-    assumed += untried_notes(reading, wording(lang)) if args.faithful else []
+    assumed += _faithful_notes([game], reading, lang) if args.faithful else []
     notes = [*assumed, counted, caution]
     if args.json:
         extra = {"note": caution, "assumptions": assumed}
@@ -184,7 +184,7 @@ def run_fit(args: Namespace) -> Report:
         )
     caution = say(lang, "inference.caution")
     assumed = conventions((each.position for each in observations.values()), words)
-    assumed += untried_notes(reading, words) if args.faithful else []
+    assumed += _faithful_notes(games, reading, lang) if args.faithful else []
     return Report(
         found.to_json(),
         [*text, *assumed, caution] if found.readings else [*text, *assumed],
@@ -211,6 +211,12 @@ def _observations(args: Namespace) -> dict[str, Observation]:
                 suggestion=nearest(id, observations) or "—",
             )
     return {id: each for id, each in observations.items() if id not in args.without}
+
+
+def _faithful_notes(games: Iterable[str], reading: Reading, lang: Language) -> list[str]:
+    from kanhu_edition.present.verdicts import faithful_notes
+
+    return faithful_notes(load_edition().claims.values(), games, reading, wording(lang))
 
 
 def _quoted(claim: str, lang: Language) -> str:

@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import kanhu_edition
 import kanhu_rules
 from kanhu_edition.claims.departures import quoted
+from kanhu_edition.claims.stored.verdicts import stored_failures
 from kanhu_edition.explorer.pyodide import NOTICE, pyodide_files
 from kanhu_edition.explorer.views.data import BriefClaim, ExplorerData
 from kanhu_edition.present.html.markup import Messages
@@ -66,6 +67,7 @@ def explorer_data(edition: Edition, lang: Language, book: Messages) -> ExplorerD
             c.game,
             c.basis,
             c.example,
+            c.check,
             plain(c.statement, lang, edition),
             quoted(edition, c, lang),
         )
@@ -77,7 +79,10 @@ def explorer_data(edition: Edition, lang: Language, book: Messages) -> ExplorerD
         for option in crux.options
     }
     links = {id: book.links[id] for id in (*book.links, *edition.claims)}
-    return ExplorerData(book.wording, links, book.foreign, claims, options, edition.version)
+    failing = stored_failures(edition)
+    return ExplorerData(
+        book.wording, links, book.foreign, claims, failing, options, edition.version
+    )
 
 
 def as_script(value: object) -> str:

@@ -120,8 +120,8 @@ def cite(
             id=id,
         )
     note = words["cite.notice"]
-    if kind == "claim" and reading and not _holds(edition.claims[id], reading):
-        note = words["cite.does-not-hold"].format(notice=note)
+    if kind == "claim" and reading and (found := _verdict(edition.claims[id], reading)) != "holds":
+        note = words[f"cite.{found}"].format(notice=note)
     passage = edition.notes[id][0] if kind == "note" else edition.passages.get(id)
     is_rule = passage.states_rule if passage else kind != "finding"
     base = base_url()
@@ -178,11 +178,11 @@ def game_title(edition: Edition, game: str, lang: Language) -> str:
     )
 
 
-def _holds(claim: Claim, reading: Reading) -> bool:
-    # Imported here, so that the other commands do not wait for doctest.
-    from kanhu_edition.claims import run_example
+def _verdict(claim: Claim, reading: Reading) -> str:
+    # Imported here, so that the other commands do not wait for the checks.
+    from kanhu_edition.claims import verdicts
 
-    return run_example(claim.example, claim.example_origin, reading).holds
+    return verdicts([claim], reading)[claim.id].verdict
 
 
 def find_id(edition: Edition, typed: str) -> tuple[str, str]:

@@ -159,6 +159,7 @@ def claim_record(claim: Claim, say: _Say) -> Record:
         "statement": say(claim.statement),
         "argument": say(claim.argument),
         "example": claim.example,
+        "check": claim.check,
     }
 
 

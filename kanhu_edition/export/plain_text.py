@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from textwrap import indent
 
 from kanhu_edition.export.citation import chapter_title, cite
 from kanhu_edition.export.data import Record
@@ -117,6 +118,8 @@ class _Writer:
         yield from self._fact("works", *(f"[{id}] {self._label(id)}" for id in works))
         yield from self._fact("cruxes", *claim.cruxes)
         yield from ("", self._say(claim.argument), "", claim.example.strip("\n"))
+        if claim.check:
+            yield from ("", self._word("export.check"), indent(claim.check.strip("\n"), "    "))
 
     def crux(self, crux: CruxArgument, taken: str = "") -> Iterator[str]:
         declared = CRUXES[crux.id]

@@ -412,6 +412,7 @@ def _claim(writer: Writer, claim: Claim) -> Element:
         *(tag("quote", words, lang=CLASSICAL) for words in claim.words),
         *writer.paragraphs(claim.argument),
         tag("eg", claim.example, space="preserve"),
+        *(tag("ab", tag("code", c, space="preserve"), type="check") for c in [claim.check] if c),
         *(tag("p", tag("ptr", type="cruxes", target=pointers(c))) for c in [claim.cruxes] if c),
         type="claim",
         subtype=claim.basis,

@@ -6,7 +6,6 @@ from kanhu_rules import CRUXES, Reading
 from kanhu_rules.questions import say
 from kanhu_rules.readings import NAMED
 from kanhu_rules.study import Estimate, Outcome, Position
-from kanhu_rules.study.positions import needing_a_hand
 from kanhu_rules.wording import Wording, fill
 
 
@@ -72,10 +71,11 @@ def idle_notes(reading: Reading, wording: Wording) -> list[str]:
     return notes
 
 
-def untried_notes(reading: Reading, wording: Wording) -> list[str]:
-    """What must go with any verdict on the claims, if their examples cannot apply some rule."""
-    clauses = ", ".join(needing_a_hand(reading))
-    return [fill(wording["outcome.without-hand"], {"clauses": clauses}, wording)] if clauses else []
+def reading_flags(reading: Reading) -> list[str]:
+    """The flags that give a command this reading, with its hypotheses."""
+    settings = reading.without_rules()
+    named = [] if settings == Reading.named("edition") else ["--reading", name_or_code(settings)]
+    return [*named, *rules_flags(reading)]
 
 
 def rules_flags(*readings: Reading) -> list[str]:

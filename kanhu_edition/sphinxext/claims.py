@@ -1,6 +1,6 @@
 """``{kanhu:claim}``, ``{kanhu:claims}`` and ``{kanhu:audit}``: claims, and what breaks them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from docutils import nodes
@@ -9,17 +9,20 @@ from markupsafe import Markup
 from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.claims import quotations
+from kanhu_edition.claims.stored.verdicts import RIVALS
 from kanhu_edition.export.citation import game_title
 from kanhu_edition.export.evidence.figures import audit_csv
 from kanhu_edition.present.html.cards import leaves, spread
 from kanhu_edition.present.html.markup import tag
 from kanhu_edition.present.outcomes import needs_note
+from kanhu_edition.present.verdicts import verdict_phrase
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.examples import claim_example, example_cards
 from kanhu_edition.sphinxext.nodes import (
     Content,
     box,
     bullets,
+    joined,
     line,
     paragraph,
     section,
@@ -42,7 +45,7 @@ from kanhu_edition.text import Claim, address
 from kanhu_edition.text.links import option_label
 from kanhu_rules import CRUXES
 
-_AUDIT = "rules/audit"
+_AUDIT, _CHECKS = "rules/audit", "manual/checks"
 
 
 def claim_node(page: Page, claim: Claim, *, brief: bool = False) -> nodes.Node:
@@ -66,9 +69,25 @@ def claim_node(page: Page, claim: Claim, *, brief: bool = False) -> nodes.Node:
         not brief and box("div.argument", page.prose(claim.argument)),
         widget(_cards, claim.example),
         claim_example(claim),
+        bool(claim.check) and _check(page, claim),
         grounds(page, {"site.claim.passages": rests_on, "site.claim.cruxes": claim.cruxes}),
         not brief and _audited(page, claim),
         id=anchor_for(page, claim.id) if at_home else None,
+    )
+
+
+def _check(page: Page, claim: Claim) -> Content:
+    """The check, folded under what it found. A draft does not wait for that."""
+    found = not page.is_draft and verdict_phrase(page.texts.verdict(claim), page.wording)
+    source = claim.check.strip("\n")
+    about = _CHECKS in page.env.found_docs and page.label_link(
+        "checks", page.t("site.claim.checks")
+    )
+    return box(
+        "details.check",
+        byline("summary", label(page, "site.claim.check"), found),
+        nodes.literal_block(source, source, language="python"),
+        bool(about) and line("p.grounds.no-print", about),
     )
 
 
@@ -76,11 +95,17 @@ def _audited(page: Page, claim: Claim) -> Content:
     """The options that break the claim. A book that argues no crux is spared the audit."""
     if page.is_draft or "cruxes/index" not in page.env.found_docs:
         return None
-    verdict: Content = page.t("site.claim.firm")
-    if options := page.breaks[claim.id]:
-        verdict = label(page, "site.claim.fails"), " ", option_links(page, options)
+    verdicts = [span("span", words) for words in _exceptions(page, claim.id)]
     row = _AUDIT in page.env.found_docs and [widget(_audit_link, claim.id)]
-    return byline("p.grounds.audited", span("span", verdict), row)
+    return byline(
+        "p.grounds.audited", *(verdicts or [span("span", page.t("site.claim.firm"))]), row
+    )
+
+
+def _exceptions(page: Page, id: str) -> Iterator[Content]:
+    for key, options in (("fails", page.breaks[id]), ("untested", page.untested[id])):
+        if options:
+            yield label(page, f"site.claim.{key}"), " ", option_links(page, options)
 
 
 def _audit_link(page: WebPage, id: str) -> str:
@@ -129,10 +154,6 @@ class ClaimsDirective(KanhuDirective):
         return [claim_node(page, claim) for claim in claims]
 
 
-def _rivals() -> list[str]:
-    return [f"{crux.id}={rival}" for crux in CRUXES.values() for rival in crux.rivals]
-
-
 class AuditDirective(KanhuDirective):
     """Every claim against every rival option, a table to a game."""
 
@@ -140,9 +161,12 @@ class AuditDirective(KanhuDirective):
         if page.is_draft:
             return line("p.quiet", page.t("site.audit.draft"))
         page.reads([*page.edition.claims.values(), *page.edition.cruxes.values()])
-        failures = sum(map(len, page.breaks.values()))
         summary = page.t(
-            "site.audit.summary", claims=len(page.breaks), options=len(_rivals()), failures=failures
+            "site.audit.summary",
+            claims=len(page.breaks),
+            options=len(RIVALS),
+            failures=sum(map(len, page.breaks.values())),
+            untested=sum(map(len, page.untested.values())),
         )
         games = dict.fromkeys(claim.game for claim in page.edition.claims.values())
         return paragraph(summary, " ", widget(_audit_download)), [
@@ -152,12 +176,12 @@ class AuditDirective(KanhuDirective):
 
 def _audit_section(page: Page, game: str) -> Content:
     claims = [claim for claim in page.edition.claims.values() if claim.game == game]
-    fragile = {claim.id: page.breaks[claim.id] for claim in claims if page.breaks[claim.id]}
+    fragile = {claim.id: marks for claim in claims if (marks := _marks(page, claim.id))}
     firm = [claim for claim in claims if claim.id not in fragile]
-    # No page is wide enough for the table, so other builders list its crosses.
+    # No page is wide enough for the table, so other builders list its marks.
     colon = page.t("export.colon")
     listed = bullets(
-        paragraph(page.link(id), colon, option_links(page, fragile[id])) for id in fragile
+        paragraph(page.link(id), colon, joined(" ", _exceptions(page, id))) for id in fragile
     )
     summary = line("summary", page.t("site.audit.firm", count=len(firm)))
     holding = statements(page, firm)
@@ -171,26 +195,30 @@ def _audit_section(page: Page, game: str) -> Content:
     )
 
 
+def _marks(page: Page, id: str) -> dict[str, str]:
+    return dict.fromkeys(page.breaks[id], "fails") | dict.fromkeys(page.untested[id], "untested")
+
+
 def _audit_download(page: WebPage) -> str:
-    table = audit_csv(page.edition, page.breaks, page.lang)
+    table = audit_csv(page.edition, page.texts.rival_verdicts, page.lang)
     address = page.download("downloads/audit.csv", table)
     return page.download_link(address, page.t("site.audit.download"))
 
 
-def _audit_table(page: WebPage, game: str, breaks: Mapping[str, Sequence[str]]) -> str:
+def _audit_table(page: WebPage, game: str, marks: Mapping[str, Mapping[str, str]]) -> str:
     page.use("audit.css")
-    felt = {option.partition("=")[0] for options in breaks.values() for option in options}
+    felt = {option.partition("=")[0] for options in marks.values() for option in options}
     columns = {id: crux.rivals for id, crux in CRUXES.items() if id in felt}
     # Sorted by the columns that they mark, the rows run down a diagonal that the eye can follow.
-    order = _rivals()
-    rows = sorted(breaks, key=lambda id: sorted(map(order.index, breaks[id])))
+    order = list(RIVALS)
+    rows = sorted(marks, key=lambda id: sorted(map(order.index, marks[id])))
     template = "sphinxext/templates/audit.html"
     return page.render(
         template,
         title=game_title(page.edition, game, page.lang),
         columns=columns,
         rows=rows,
-        breaks=breaks,
+        marks=marks,
         needs={id: needs_note(id, page.wording) for id in order},
         labels={id: option_label(page.edition, id, page.lang) for id in order},
     )

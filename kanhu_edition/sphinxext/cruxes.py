@@ -133,13 +133,16 @@ def _option(page: Page, crux: Crux, option: OptionArgument) -> nodes.Node:
 
 
 def _departures(page: Page, id: str, broken: list[str]) -> Iterator[Content]:
-    """The claims that fail under an option, by what it means to give them up."""
+    """The claims that fail under an option, by what it means to give them up; then the untested."""
     needs = needs_note(id, page.wording)
     aside = bool(needs) and span("span.id", page.t("export.aside", words=needs))
     for basis, claims in departures(page.edition, broken).items():
         heading = line(f"p.label.basis-{basis}", page.t(f"departure.label.{basis}"), aside)
         each = (paragraph(page.link(claim.id), " ", pans_words(page, claim)) for claim in claims)
         yield box("div.departures", heading, bullets(each))
+    if untested := [claim for claim, options in page.untested.items() if id in options]:
+        heading = line("p.label", page.t("site.crux.untested"), aside)
+        yield box("div.departures", heading, bullets(paragraph(page.link(c)) for c in untested))
 
 
 class CruxesDirective(KanhuDirective):

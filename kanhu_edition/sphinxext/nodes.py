@@ -27,6 +27,7 @@ Content: TypeAlias = "str | nodes.Node | Iterable[Content] | bool | None"
 _Element = TypeVar("_Element", bound=nodes.Element)
 # Paper cannot unfold them.
 _FOLDING = ("details", "summary")
+_WEB_BUILDERS = ("html", "dirhtml")
 
 
 class KanhuBox(nodes.container):
@@ -127,7 +128,8 @@ def widget(write: Callable[..., str], *arguments: object, elsewhere: Content = N
 
 
 def _tag(writer: HTML5Translator, node: nodes.Element) -> str:
-    return "div" if node["tag"] in _FOLDING and SITE not in writer.builder.tags else node["tag"]
+    can_unfold = SITE in writer.builder.tags or writer.builder.name in _WEB_BUILDERS
+    return "div" if node["tag"] in _FOLDING and not can_unfold else node["tag"]
 
 
 def _open(writer: HTML5Translator, node: nodes.Element) -> None:

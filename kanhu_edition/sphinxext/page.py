@@ -80,6 +80,11 @@ class Page:
         """For each claim, the rival options under which it fails. A draft has none."""
         return {} if self.is_draft else self.texts.breaks
 
+    @property
+    def untested(self) -> Mapping[str, tuple[str, ...]]:
+        """For each claim, the rival options that leave it untested. A draft has none."""
+        return {} if self.is_draft else self.texts.untested
+
     @cached_property
     def wording(self) -> Mapping[str, str]:
         return text.wording(self.lang, self.texts.folder)

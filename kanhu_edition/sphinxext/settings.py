@@ -9,13 +9,14 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 import kanhu_rules
-from kanhu_edition.claims.audit import breaking_options
+from kanhu_edition.claims.audit import breaking_options, untested_options
 from kanhu_edition.claims.cases import stored_cases
+from kanhu_edition.claims.checks.verdicts import Checker, Verdict
 from kanhu_edition.claims.stored.effects import SETUPS, Effect, stored_effects
-from kanhu_edition.claims.stored.verdicts import rival_verdicts
+from kanhu_edition.claims.stored.verdicts import edition_verdict, rival_verdicts
 from kanhu_edition.export.citation import base_url
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.text import Edition, Language, load_edition
+from kanhu_edition.text import Claim, Edition, Language, load_edition
 from kanhu_edition.version import code_files
 from kanhu_rules.digests import digest
 from kanhu_rules.study import Case
@@ -33,14 +34,27 @@ class EditionCache:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._checker = Checker(kanhu_rules.Reading.named("edition"))
 
     @cached_property
     def edition(self) -> Edition:
         return load_edition(self.folder)
 
+    def verdict(self, claim: Claim) -> Verdict:
+        """Under the edition's own reading."""
+        return edition_verdict(claim, self._checker)
+
+    @cached_property
+    def rival_verdicts(self) -> Mapping[str, Mapping[str, str]]:
+        return rival_verdicts(self.edition, self.edition.claims.values())
+
     @cached_property
     def breaks(self) -> Mapping[str, tuple[str, ...]]:
-        return breaking_options(rival_verdicts(self.edition, self.edition.claims.values()))
+        return breaking_options(self.rival_verdicts)
+
+    @cached_property
+    def untested(self) -> Mapping[str, tuple[str, ...]]:
+        return {id: untested_options(under) for id, under in self.rival_verdicts.items()}
 
     @cached_property
     def cases(self) -> Mapping[str, Case]:

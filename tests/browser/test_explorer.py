@@ -154,7 +154,7 @@ def test_a_reader_edits_runs_and_stops_an_example(page, top):
     source, run = panel.locator("[name=source]"), panel.locator(".primary")
     expect(source).to_have_value(claim.example)
     run.click()
-    shows(panel.locator(".summary"), words["explorer.example.holds"])
+    shows(panel.locator(".summary"), words["explorer.example.same"])
     panel.locator("[name=under]").fill("e1+cash-order=natural")
     run.click()
     expect(panel.locator(".changed").first).to_be_visible(timeout=PATIENCE)
@@ -238,7 +238,7 @@ def seeded_requests(respond):
 
 
 def test_the_browser_gives_the_same_answers_as_cpython(page, site, site_url):
-    answer = responder(shipped(site / "en/explorer/phrasebook.js"))
+    answer = responder(shipped(site / "en/explorer/phrasebook.js"), lambda interim: None)
 
     def respond(request):
         return json.loads(answer(json.dumps(request)))

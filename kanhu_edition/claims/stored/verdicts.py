@@ -1,15 +1,19 @@
 """The verdicts under other readings than the edition's, which take minutes to find.
 
 A row's id has a digest of the claim's check. So a claim that is new, or has been edited since
-``make computed`` was run, has no row, and is worked out on the spot.
+``make computed`` was run, has no row, and is worked out on the spot and cached.
 """
 
+import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from kanhu_edition.claims.checks.verdicts import Checker
+from kanhu_edition.cache import cached
+from kanhu_edition.claims.checks.verdicts import Checker, Verdict
 from kanhu_edition.claims.judging import Conditions, failing_readings, verdict_on
 from kanhu_edition.claims.stored.jobs import (
     Job,
@@ -18,8 +22,11 @@ from kanhu_edition.claims.stored.jobs import (
     douhu_tables,
     read_stored,
 )
+from kanhu_edition.paths import RULES
 from kanhu_edition.text import Claim, Edition, load_edition
+from kanhu_edition.version import code_files
 from kanhu_rules import CRUXES, Reading
+from kanhu_rules.digests import digest
 from kanhu_rules.games import GAMES
 from kanhu_rules.study.inference.tracing import Tracer
 
@@ -37,11 +44,33 @@ def rival_verdicts(edition: Edition, claims: Iterable[Claim]) -> dict[str, dict[
     """For each claim, the rival options under which it ``fails`` or is ``untested``."""
     stored, claims = read_stored("audit", edition.folder)["results"], list(claims)
     missing = [claim for claim in claims if _row(claim) not in stored]
-    rows = stored | {
-        _row(claim): [found] for claim, found in zip(missing, _tried(missing, RIVALS), strict=True)
-    }
+    ids = [_row(claim) for claim in missing]
+    made = _remembered(["rivals", *ids], lambda: _tried(missing, RIVALS)) if missing else []
+    rows = stored | {id: [found] for id, found in zip(ids, made, strict=True)}
     merged = {c.id: {k: v for chunk in rows[_row(c)] for k, v in chunk.items()} for c in claims}
     return {id: {each: row[each] for each in RIVALS if each in row} for id, row in merged.items()}
+
+
+def edition_verdict(claim: Claim, checker: Checker) -> Verdict:
+    """A claim's verdict from the cache, without any counterexample or obstacle."""
+
+    def find() -> dict[str, object]:
+        verdict = verdict_on(claim, checker, shown=False)
+        return vars(replace(verdict, counterexample=None, obstacle=None))
+
+    return Verdict(**_remembered([checker.reading.code, _row(claim)], find))
+
+
+def _remembered(key: Sequence[str], find: Callable[[], object]) -> Any:
+    """What is found once for this code, however many builds and languages ask."""
+    inputs = (_code_digest(), *key)
+    return json.loads(cached("verdicts", inputs, lambda: json.dumps(find()).encode()))
+
+
+@cache
+def _code_digest() -> str:
+    packages = (RULES, Path(__file__).parents[1])
+    return digest(*(path.read_bytes() for package in packages for path in code_files(package)))
 
 
 def stored_failures(edition: Edition) -> dict[str, Conditions]:

@@ -1,12 +1,12 @@
 """What the browser knows of the edition: its words, its addresses and its claims."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from kanhu_edition.present.html.markup import Html, Messages, tag
+from kanhu_edition.present.html.markup import Html, Messages, join, tag
 from kanhu_edition.text.origin import Origin
 
 #: What a panel sends, and what it is sent.
@@ -18,12 +18,13 @@ _INSTEAD = "explorer.instead."
 
 
 class BriefClaim(NamedTuple):
-    """As much of a claim as running and naming it needs."""
+    """As much of a claim as judging and naming it needs."""
 
     id: str
     game: str
     basis: str
     example: str
+    check: str
     statement: str
     #: Pan's words for it, with their passages.
     quoted: str
@@ -38,6 +39,8 @@ class ExplorerData(Messages):
     """The messages with the claims, so that they can stand for the edition where they are run."""
 
     claims: Mapping[str, BriefClaim] = field(default_factory=dict)
+    #: For each stated claim, the conditions on a reading under which it fails.
+    failing: Mapping[str, Sequence[Mapping[str, Sequence[str]]]] = field(default_factory=dict)
     #: What each ``crux=option`` says.
     options: Mapping[str, str] = field(default_factory=dict)
     version: str = ""
@@ -56,18 +59,12 @@ class ExplorerData(Messages):
         return cls(**{**fields, "wording": wording | own, "claims": claims})
 
 
-def claim_list(ids: Iterable[str], data: ExplorerData, reading: str | None = None) -> Html:
-    """Each claim with Pan's words for it, and a button that runs it under ``reading``."""
-    return tag("ul.claims-broken", (_claim(id, data, reading) for id in ids))
+def claim_list(ids: Iterable[str], data: ExplorerData) -> Html:
+    """Each claim with Pan's words for it."""
+    return tag("ul.claims-broken", (tag("li", claim_words(id, data)) for id in ids))
 
 
-def _claim(id: str, data: ExplorerData, reading: str | None) -> Html:
-    words = data.say("explorer.own.see")
-    run = tag("button.plain.no-print", words, type="button", data_claim=id, data_reading=reading)
-    return tag(
-        "li",
-        data.marked(data.claims[id].statement),
-        " ",
-        tag("span.step-grounds", data.link(id), " ", data.linked(data.claims[id].quoted), " "),
-        run if reading else None,
-    )
+def claim_words(id: str, data: ExplorerData) -> Html:
+    """A claim's statement, a link to it, and Pan's words."""
+    grounds = tag("span.step-grounds", data.link(id), " ", data.linked(data.claims[id].quoted))
+    return join(data.marked(data.claims[id].statement), " ", grounds)

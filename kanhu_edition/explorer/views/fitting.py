@@ -13,14 +13,15 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from kanhu_edition.claims.faithful import stated_readings
+from kanhu_edition.claims.judging import unbroken_readings
 from kanhu_edition.explorer.views.comparison import SEARCH_SECONDS, blank_row, cards_by_field
 from kanhu_edition.explorer.views.data import ExplorerData, Reply, Request, claim_list
 from kanhu_edition.explorer.views.readings import on_disk, read_reading, toml_value
 from kanhu_edition.present import inference
 from kanhu_edition.present.html.markup import Html, Messages, join, tag
 from kanhu_edition.present.html.positions import fields_of, position_cards, position_of
-from kanhu_edition.present.outcomes import conventions, name_or_code, untried_notes
+from kanhu_edition.present.outcomes import conventions, name_or_code
+from kanhu_edition.present.verdicts import faithful_notes
 from kanhu_rules import HypothesisError, KanhuError, Reading
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import fold
@@ -97,7 +98,9 @@ def _assumed(
     positions: list[Position], reading: Reading, faithful: bool, data: ExplorerData
 ) -> Html:
     notes = conventions(positions, data.wording)
-    notes += untried_notes(reading, data.wording) if faithful else []
+    if faithful:
+        games = {position.question.game for position in positions}
+        notes += faithful_notes(data.claims.values(), games, reading, data.wording)
     return join(tag("p.quiet", note) for note in notes)
 
 
@@ -107,8 +110,8 @@ def _stated_readings(
     values = [(key, value) for key, value in reading.settings.items() if "." in key]
     key = (*games, *values, *reading.hypotheses)
     if key not in _stated:
-        edition: Any = data
-        _stated[key] = stated_readings(edition, *games, reading=reading)
+        claims = data.claims.values()
+        _stated[key] = unbroken_readings(claims, data.failing, *games, reading=reading)
     return _stated[key]
 
 

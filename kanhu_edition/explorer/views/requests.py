@@ -1,7 +1,7 @@
 """The one door between the page's JavaScript and the rules: JSON in, JSON out."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from io import StringIO
@@ -33,8 +33,11 @@ _VIEWS = {
 _LONGEST_PRINTED = 4000
 
 
-def responder(phrasebook: str) -> Callable[[str], str]:
-    """A function that answers requests in the language of this phrasebook."""
+def responder(phrasebook: str, tell: Callable[[str], object]) -> Callable[[str], str]:
+    """A function that answers requests in the language of this phrasebook.
+
+    A slow view yields replies with its ``progress`` before its last, and those go to ``tell``.
+    """
     data = ExplorerData.loads(phrasebook)
 
     def respond(request: str) -> str:
@@ -44,6 +47,10 @@ def responder(phrasebook: str) -> Callable[[str], str]:
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
                 reply = getattr(import_module(f"{__package__}.{module}"), view)(fields, data)
+                if isinstance(interim := reply, Iterator):
+                    for reply in interim:
+                        if "progress" in reply:
+                            tell(json.dumps(reply))
         except KanhuError as refusal:
             reply = {"refusal": data.say("outcome.refused", cause=refusal)}
         return json.dumps({**reply, "printed": printed.getvalue()[:_LONGEST_PRINTED]})

@@ -1,7 +1,7 @@
 """Pan's own figures and sentences, and the edition's claims, as tests of each option."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from itertools import chain
 
 from kanhu_edition.export.evidence.exhibit import (
@@ -16,7 +16,7 @@ from kanhu_edition.export.evidence.exhibit import (
 from kanhu_edition.export.evidence.plots import Rows
 from kanhu_edition.export.tables import Cell, Provenance, Table
 from kanhu_edition.present.odds import chance
-from kanhu_edition.present.outcomes import needs_of, setting_tried
+from kanhu_edition.present.outcomes import setting_tried
 from kanhu_edition.text import Edition, Inline, Language, wording
 from kanhu_rules import CRUXES
 from kanhu_rules.study.cases import rival_readings, rivals
@@ -168,18 +168,11 @@ def idle_sentences(context: Context) -> Exhibit:
     return Exhibit(caption, Table(headings, data), headings, shown, source, numeric=(2,), keys=keys)
 
 
-def _verdict(option: str, breaking: Collection[str]) -> str:
-    """What happens under the whole setting, whichever part of it is to blame."""
-    return "fails" if any(each in breaking for each in (option, *needs_of(option))) else "holds"
-
-
-def audit_csv(edition: Edition, breaks: Mapping[str, Collection[str]], lang: Language) -> bytes:
-    """A row for each claim and a column for each option, from the audit's ``breaks``."""
+def audit_csv(edition: Edition, verdicts: Mapping[str, Mapping[str, str]], lang: Language) -> bytes:
+    """A row for each claim and a column for each option, from the audit's ``verdicts``."""
     words = wording(lang, edition.folder)
     options = [f"{crux}={option}" for crux, option in rivals()]
-    rows = [
-        [claim, *(_verdict(option, under) for option in options)] for claim, under in breaks.items()
-    ]
+    rows = [[id, *(under.get(each, "holds") for each in options)] for id, under in verdicts.items()]
     general = (words[f"provenance.{key}"] for key in ("audit", "one-option"))
     # The readings to which the columns add their options.
     bases = dict.fromkeys(rival_readings(*rival)[0].code for rival in rivals())

@@ -1,6 +1,7 @@
 """What fails the book: a wrong example, a claim that no page shows, a fault in the audit."""
 
 import contextlib
+import json
 import linecache
 import logging
 import re
@@ -10,11 +11,13 @@ from tempfile import TemporaryDirectory
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.ext.doctest import DoctestDirective
 from sphinx.transforms import SphinxTransform
 
 from kanhu_edition import text
+from kanhu_edition.cache import cached, locked
 from kanhu_edition.claims import audit, run_example
 from kanhu_edition.sphinxext.book.documents import is_whole
 from kanhu_edition.sphinxext.domain import KanhuDomain
@@ -79,9 +82,30 @@ def _failure(source: str, origin: Origin) -> str:
     return "" if outcome.holds else outcome.report.rstrip()
 
 
+def _is_finished_book(config: Config) -> bool:
+    return not config.kanhu_draft and config.kanhu_whole_book and is_whole(config)
+
+
+def _run_checks(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    """One language runs all the checks, which share their work; the rest find them in the cache."""
+    if docnames and _is_finished_book(app.config):
+        texts = edition_cache(app.config.kanhu_texts)
+        with locked("checks"):
+            for claim in texts.edition.claims.values():
+                with contextlib.suppress(Exception):  # The audit reports it, with its line.
+                    texts.verdict(claim)
+
+
+def _audit_problems(config: Config) -> list[str]:
+    texts = edition_cache(config.kanhu_texts)
+    inputs = (config.kanhu_digest, texts.edition.version)
+    found = cached("audit", inputs, lambda: json.dumps(audit(texts.edition).problems).encode())
+    return list(json.loads(found))
+
+
 def _check_book(app: Sphinx, env: BuildEnvironment) -> None:
     config = app.config
-    if config.kanhu_draft or not config.kanhu_whole_book or not is_whole(config):
+    if not _is_finished_book(config):
         return
     texts = edition_cache(config.kanhu_texts)
     _check_addresses(texts.edition, KanhuDomain.of(env))
@@ -91,7 +115,7 @@ def _check_book(app: Sphinx, env: BuildEnvironment) -> None:
         except text.TextError as error:
             for problem in str(error).splitlines():
                 report(problem)
-        for problem in audit(texts.edition).problems:
+        for problem in _audit_problems(config):
             report(problem)
 
 
@@ -127,5 +151,6 @@ def setup(app: Sphinx) -> None:
     app.add_config_value("kanhu_runs_checks", True, "env", bool, "Run the examples and the audit.")
     app.add_config_value("kanhu_whole_book", True, "", bool, "The pages must show all the texts.")
     app.connect("builder-inited", _watch_warnings)
+    app.connect("env-before-read-docs", _run_checks)
     # Unlike env-check-consistency, this comes even when no page has changed.
     app.connect("env-updated", _check_book)

@@ -12,12 +12,17 @@ from kanhu_edition.present.html.markup import Messages
 from kanhu_edition.text import load_edition, wording
 from kanhu_rules import CRUXES
 
+#: What slow views have said before their answers.
+INTERIM = []
+
 
 @cache
 def _responder(lang):
     edition = load_edition()
     links = {id: (f"{id}.html", id) for id in (*edition.passages, *CRUXES, *edition.claims)}
-    return responder(explorer_data(edition, lang, Messages(wording(lang), links)).dumps())
+    return responder(
+        explorer_data(edition, lang, Messages(wording(lang), links)).dumps(), INTERIM.append
+    )
 
 
 def ask(lang="en", **request):

@@ -104,6 +104,13 @@ export function comparePanel(panel, others) {
     panel.visit();
   }
 
+  function showCase({ position: given, readings: [first, second] }) {
+    ask.value = given.ask;
+    fill(given);
+    readings[0].value = first;
+    compareWith(second);
+  }
+
   function restore(query) {
     choose(ask);
     fill({ ...(query.has("cards") ? { groups: query.getAll("cards") } : sample()), ...options.in(query) });
@@ -144,5 +151,5 @@ export function comparePanel(panel, others) {
   const query = recall();
   if (["ask", "cards", "first", "second"].some((name) => query.has(name))) restore(query);
   layOut();
-  return { compareWith };
+  return { compareWith, showCase };
 }

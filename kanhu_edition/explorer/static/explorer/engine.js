@@ -16,6 +16,7 @@ export class Engine extends EventTarget {
   #waiting = new Map();
   #lastId = 0;
   #stall;
+  #onInterim;
 
   /** `files` is a function that gives what the worker needs, and reports its progress. */
   constructor(files) {
@@ -27,7 +28,9 @@ export class Engine extends EventTarget {
     return (this.#started ??= this.#start());
   }
 
-  async ask(request) {
+  /** `onInterim` is given what a slow view says before its answer. */
+  async ask(request, onInterim) {
+    this.#onInterim = onInterim;
     if (this.state !== "ready") await this.start();
     return this.#send({ request: JSON.stringify(request) });
   }
@@ -78,8 +81,9 @@ export class Engine extends EventTarget {
     return this.#wait((id) => this.#worker.postMessage({ id, ...message }));
   }
 
-  #receive({ id, answer, broken }) {
+  #receive({ id, answer, interim, broken }) {
     if (broken) this.stop(new Error(broken));
+    else if (interim) this.#onInterim(JSON.parse(interim));
     else this.#settle(id, JSON.parse(answer));
   }
 

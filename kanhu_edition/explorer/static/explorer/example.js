@@ -6,10 +6,10 @@ import { ReadingField } from "./reading-field.js";
 
 const SPARE_ROWS = 2;
 
-export async function examplePanel(panel, { load }) {
+export async function examplePanel(panel, others) {
   const { claim, source } = panel.fields;
   const reading = new ReadingField(panel, "under");
-  const examples = await load(panel.form.dataset.examples);
+  const examples = await others.load(panel.form.dataset.examples);
   /** What the reader has typed for each claim, so that looking at another loses nothing. */
   const edits = {};
   const save = () => remember({ claim: claim.value, under: reading.value }, panel.form);
@@ -31,18 +31,8 @@ export async function examplePanel(panel, { load }) {
   async function run() {
     save();
     panel.outdate();
-    const reply = await panel.ask({ panel: "example", source: source.value, reading: reading.value });
+    const reply = await panel.ask({ panel: "example", claim: claim.value, source: source.value, reading: reading.value });
     if (reply) panel.show(reply);
-  }
-
-  function showUnder(id, code) {
-    claim.value = id;
-    reading.value = code;
-    open();
-    panel.visit();
-    // An edited example is the reader's code, and waits for the reader's own click.
-    if (source.value === examples[id].source) run();
-    else save();
   }
 
   claim.addEventListener("change", open);
@@ -51,6 +41,7 @@ export async function examplePanel(panel, { load }) {
   panel.form.addEventListener("change", save);
   panel.onSubmit(run);
   panel.onClick({
+    "[data-case]": ({ dataset }) => others.compare.showCase(JSON.parse(dataset.case)),
     ".restore": () => {
       edit(undefined);
       open();
@@ -61,5 +52,4 @@ export async function examplePanel(panel, { load }) {
   choose(claim);
   reading.value = recall().get("under") ?? reading.value;
   open();
-  return { showUnder };
 }

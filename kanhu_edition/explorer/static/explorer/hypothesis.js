@@ -35,15 +35,21 @@ export function hypothesisPanel(panel, others) {
     panel.part(".uses").hidden = true;
   }
 
-  async function run() {
-    outdate();
-    const reply = await panel.ask({ panel: "check", reading: reading.value, ...written() });
-    if (!reply) return;
+  function show(reply) {
     tried = reply.reading;
     offer(tried, reply.label);
     admit(reply.rules);
     panel.show(reply);
-    panel.part(".uses").hidden = false;
+  }
+
+  async function run() {
+    outdate();
+    const request = { panel: "check", reading: reading.value, ...written() };
+    const reply = await panel.ask(request, (interim) => interim.summary && show(interim));
+    // Half an answer must not stay beside a refusal, or after Stop.
+    if (reply) show(reply);
+    else panel.show({});
+    panel.part(".uses").hidden = !reply;
   }
 
   panel.form.addEventListener("input", ({ target }) => {
@@ -61,7 +67,7 @@ export function hypothesisPanel(panel, others) {
       hypothesis.focus();
     },
     ".use-to-compare": () => others.compare.compareWith(tried),
-    "[data-claim]": ({ dataset }) => others.example.showUnder(dataset.claim, dataset.reading),
+    "[data-case]": ({ dataset }) => others.compare.showCase(JSON.parse(dataset.case)),
   });
 
   useDraft("hypothesis", (draft) => {

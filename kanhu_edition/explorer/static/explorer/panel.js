@@ -60,9 +60,9 @@ export class Panel {
   }
 
   /** The reply, or nothing if there is none to use. An earlier question is withdrawn. */
-  ask(request) {
+  ask(request, onInterim) {
     this.#status.withdraw();
-    return this.#put(request);
+    return this.#put(request, { onInterim });
   }
 
   /** The same for a side task, such as reading a file, which leaves the panel's question alone. */
@@ -96,9 +96,9 @@ export class Panel {
     control.focus();
   }
 
-  async #put(request, { lasting = false } = {}) {
+  async #put(request, { lasting = false, onInterim }) {
     this.#refuse("", lasting);
-    const reply = await this.#status.ask({ ...request, rules }, { lasting });
+    const reply = await this.#status.ask({ ...request, rules }, { lasting, onInterim });
     if (!reply) return undefined;
     this.#print(reply.printed ?? "");
     return reply.refusal ? this.#refuse(reply.refusal, lasting) : reply;

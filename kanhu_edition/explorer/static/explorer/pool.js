@@ -28,8 +28,8 @@ export class Pool extends EventTarget {
   }
 
   /** A job. Its `answer` is a promise, and it has an `engine` once it is under way. */
-  ask(request) {
-    const job = { request, overdue: false };
+  ask(request, onInterim) {
+    const job = { request, onInterim, overdue: false };
     job.answer = new Promise((resolve, reject) => Object.assign(job, { resolve, reject }));
     this.#queue.push(job);
     this.#serve();
@@ -89,7 +89,7 @@ export class Pool extends EventTarget {
   async #run(engine, job) {
     job.engine = engine;
     this.#engines.set(engine, job);
-    await engine.ask(job.request).then(job.resolve, job.reject);
+    await engine.ask(job.request, job.onInterim).then(job.resolve, job.reject);
     job.engine = undefined;
     if (this.#engines.has(engine)) this.#engines.set(engine, undefined);
     this.#serve();

@@ -21,8 +21,14 @@ export class Status {
   }
 
   /** Python's answer; or nothing if it was stopped, failed or withdrawn. A `lasting` one is never withdrawn. */
-  async ask(request, { lasting = false } = {}) {
-    const job = Object.assign(this.#pool.ask(request), { lasting });
+  async ask(request, { lasting = false, onInterim } = {}) {
+    const hear = (interim) => {
+      if (!this.#jobs.has(job)) return;
+      job.progress = interim.progress;
+      this.#show();
+      onInterim?.(interim);
+    };
+    const job = Object.assign(this.#pool.ask(request, hear), { lasting });
     this.#jobs.add(job);
     this.#ending = "idle";
     this.#show();
@@ -65,8 +71,10 @@ export class Status {
   #show() {
     const state = this.#state();
     const bar = this.#form.querySelector("progress");
-    if (state === "loading") bar.value = this.#pool.starting.progress;
-    else bar.removeAttribute("value");
+    const progress = state === "loading" ? this.#pool.starting.progress : [...this.#jobs].find((job) => job.progress)?.progress;
+    if (progress === undefined) bar.removeAttribute("value");
+    else bar.value = progress;
+    bar.hidden = progress === undefined && state !== "starting";
     if (this.#form.dataset.state === state) return;
     this.#form.dataset.state = state;
     for (const part of this.#form.querySelectorAll("[data-when]")) {

@@ -18,7 +18,7 @@ async function start({ contents, phrasebook, folder, loader, runtime }) {
   pyodide.unpackArchive(contents["rules.zip"], "zip");
   // An opened file is read in a folder of its own, where no import may find it.
   pyodide.runPython("import os, sys; sys.path[:] = map(os.path.abspath, sys.path)");
-  return pyodide.pyimport("kanhu_edition.explorer.views.requests").responder(phrasebook);
+  return pyodide.pyimport("kanhu_edition.explorer.views.requests").responder(phrasebook, (interim) => postMessage({ interim }));
 }
 
 let respond;
