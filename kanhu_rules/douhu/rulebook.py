@@ -195,11 +195,11 @@ class Rulebook:
         """The tables at a point in a hand."""
         return self._situations[facts] if facts else self
 
-    def within(self, cards: int) -> Rulebook:
-        """New tables, for only those of its plays and sets that can be made from these cards."""
-        book = Rulebook(self.reading, cards)
-        book.plays = {mask: play for mask, play in self.plays.items() if not mask & ~cards}
-        book.sets = {name: each for name, each in self.sets.items() if not each.cards.mask & ~cards}
+    def within(self, *hands: int) -> Rulebook:
+        """New tables, for only those of its plays that one of these hands holds."""
+        book = Rulebook(self.reading, sum(hands))
+        book.plays = {m: play for m, play in self.plays.items() for h in hands if m & h == m}
+        book.sets = self.sets
         return book
 
     def leads_in(self, hand: int) -> tuple[int, ...]:

@@ -93,10 +93,10 @@ class Contest(_Reply):
 
     @classmethod
     def met_in(cls, reading: Reading, hand: Played) -> Iterator[Self]:
-        for (hands, seat, trick, *_), _, where, _ in hand.turns:
-            if trick and trick.lead == trick.best:
+        for turn in hand.turns:
+            if (trick := turn.state.trick) and trick.lead == trick.best:
                 lead = groups_by_mask(reading)[trick.lead]
-                yield from (cls(reading, where, lead, each) for each in held(reading, hands[seat]))
+                yield from (cls(reading, turn.where, lead, r) for r in held(reading, turn.hand))
 
     @property
     def cast(self) -> Cast:
@@ -142,10 +142,10 @@ class ThreeWayTrick(_Reply):
     @classmethod
     def met_in(cls, reading: Reading, hand: Played) -> Iterator[Self]:
         groups = groups_by_mask(reading)
-        for (hands, seat, trick, *_), _, where, _ in hand.turns:
-            if trick and trick.lead != trick.best:
-                for reply in held(reading, hands[seat]):
-                    yield cls(reading, where, groups[trick.lead], reply, groups[trick.best])
+        for turn in hand.turns:
+            if (trick := turn.state.trick) and trick.lead != trick.best:
+                for reply in held(reading, turn.hand):
+                    yield cls(reading, turn.where, groups[trick.lead], reply, groups[trick.best])
 
     @property
     def cast(self) -> Cast:
@@ -175,7 +175,11 @@ def contests(scope: Scope, lead: Kinds = (), reply: Kinds = ()) -> Domain[Contes
     def stagings(contest: Contest) -> int:
         sides = contest.lead, contest.reply
         rare = sum(s.cards.mask in named or not s.is_a(SINGLE, RUN) for s in sides)
-        return (2, 2, len(FORMS) // 2)[rare] if contest.same_size else 1
+        if contest.same_size:
+            return (1, 1, len(FORMS) // 2)[rare]
+        # A third of the many pairs of different sizes, and all that hold named cards.
+        masks = [side.cards.mask for side in sides]
+        return sum(masks) % 3 == 0 or not named.isdisjoint(masks)
 
     return met(
         scope,
@@ -201,8 +205,9 @@ def three_way_tricks(scope: Scope, lead: Kinds = (), best: Kinds = ()) -> Domain
     Unless the lead is named, the replies are those that beat one of the two.
     """
     reading = scope.reading
-    in_play, every = takes_facts(reading, *DECIDING), groups_by_mask(reading)
-    beaters = rulebook(reading).beaters
+    in_play = takes_facts(reading, *DECIDING)
+    every = {play.cards.mask: play for play in known(reading)}
+    beaters = {} if lead else rulebook(reading).beaters
     listed = []
     for contest in pairs(reading, lead, best):
         first, second = contest.lead.cards.mask, contest.reply.cards.mask

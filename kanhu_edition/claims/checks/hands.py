@@ -18,12 +18,10 @@ from kanhu_edition.claims.checks.staging import (
     Finished,
     Moment,
     Played,
-    captors,
     cards_of,
     hand_size,
     if_changed,
     in_order,
-    moment_at,
     seated,
     shuffled,
     solved,
@@ -159,7 +157,7 @@ class VanguardLead(Instance):
         rules = rulebook(self.reading, hands[0])
         if not (found := seated(rules, hands, 0, card)):
             return None
-        return moment_at(rules, found[0], (), start(rules, found[0])[0])
+        return Moment(rules, found[0], (), start(rules, found[0])[0])
 
 
 @dataclass(eq=False)
@@ -205,11 +203,11 @@ class Reply(Case):
 
     @property
     def hand(self) -> CardSet:
-        return cards_of(self.moment.state.hands[self.moment.state.turn])
+        return cards_of(self.moment.hand)
 
     @property
     def could_take(self) -> bool:
-        return bool(self._captors)
+        return bool(self.moment.captors)
 
     @property
     def could_follow(self) -> bool:
@@ -241,13 +239,13 @@ class Reply(Case):
     @property
     def odd_discard(self) -> CardSet | None:
         """A discard that is allowed, though it has more or fewer cards than the lead."""
-        odd = self._legal.difference(self._discards, self._captors, [0])
+        odd = self._legal.difference(self._discards, self.moment.captors, [0])
         return cards_of(min(odd)) if odd else None
 
     @property
     def barred(self) -> CardSet | None:
         """A discard of the right size, or a capture, that is not allowed."""
-        barred = {*self._discards, *self._captors} - self._legal
+        barred = {*self._discards, *self.moment.captors} - self._legal
         return cards_of(min(barred)) if barred else None
 
     @property
@@ -255,17 +253,13 @@ class Reply(Case):
         lead, size = self.lead.cards.mask, len(self.lead.cards)
         odd = self.barred or self.odd_discard
         reply = odd.mask if odd else sum(singles(self.hand.mask)[:size])
-        beside = self._captors[:1] or singles(self.hand.mask & self._suit)[:1]
+        beside = self.moment.captors[:1] or singles(self.hand.mask & self._suit)[:1]
         before = tuple(dict.fromkeys((lead, self.best.mask)))
         return Cast((*before, reply), (*[0] * len(before), sum(beside) & ~reply))
 
     @property
     def _suit(self) -> int:
         return suit_of(self.lead.cards.mask)
-
-    @cached_property
-    def _captors(self) -> list[int]:
-        return captors(self.moment)
 
     @cached_property
     def _legal(self) -> set[int]:
@@ -276,7 +270,7 @@ class Reply(Case):
         """Each choice of as many cards as were led, or all of a short hand, that takes nothing."""
         cards = singles(self.hand.mask)
         choices = combinations(cards, min(len(self.lead.cards), len(cards)))
-        return set(map(sum, choices)).difference(self._captors)
+        return set(map(sum, choices)).difference(self.moment.captors)
 
 
 @dataclass(eq=False)

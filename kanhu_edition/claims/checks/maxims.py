@@ -11,9 +11,7 @@ from random import Random
 from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, word
 from kanhu_edition.claims.checks.staging import (
     Moment,
-    captors,
     cards_of,
-    moment_at,
     pick,
     seated,
     tables_of,
@@ -69,14 +67,14 @@ class Move:
 
     @property
     def takes(self) -> bool:
-        return self.cards.mask in captors(self._turn.moment)
+        return self.cards.mask in self._turn.moment.captors
 
     @property
     def can_be_beaten(self) -> bool:
         turn = self._turn
         after, _ = advance(turn.rules, turn.moment.state, self.cards.mask)
         deal, line, _ = turn.moment.where
-        return bool(after.trick and captors(moment_at(turn.rules, deal, line, after)))
+        return bool(after.trick and Moment(turn.rules, deal, line, after).captors)
 
     @property
     def scatters(self) -> bool:
@@ -142,11 +140,11 @@ def _relatives(hands: list[CardSet], pack: CardSet) -> Iterator[tuple[int, ...]]
 
 def _turns(reading: Reading, deal: Deal) -> Iterator[_Turn]:
     """The lead, and the reply to each single that could be led."""
-    rules = tables_of(reading, deal)
+    rules = tables_of(reading, deal._mask)
     root, dealt = start(rules, deal)
-    solver, first = Solver(rules, root, compiled=False), moment_at(rules, deal, (), root)
+    solver, first = Solver(rules, root, compiled=False), Moment(rules, deal, (), root)
     yield _Turn(rules, first, dealt, solver)
     for lead in first.legal:
         after, _ = advance(rules, root, lead)
         if lead.bit_count() == 1:
-            yield _Turn(rules, moment_at(rules, deal, (lead,), after), dealt, solver)
+            yield _Turn(rules, Moment(rules, deal, (lead,), after), dealt, solver)

@@ -199,10 +199,10 @@ class Lead(Case):
 
     @classmethod
     def met_in(cls, reading: Reading, hand: Played) -> Iterator[Self]:
-        for state, _, where, _ in hand.turns:
-            for group in () if state.trick else held(reading, state.hands[state.turn]):
-                if not state.vanguard & ~group.cards.mask:
-                    yield cls(reading, where, group)
+        for turn in hand.turns:
+            for group in () if turn.state.trick else held(reading, turn.hand):
+                if not turn.state.vanguard & ~group.cards.mask:
+                    yield cls(reading, turn.where, group)
 
     @property
     def cast(self) -> Cast:

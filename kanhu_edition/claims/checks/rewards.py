@@ -322,7 +322,7 @@ def wins(scope: Scope, *kinds: Kinds, over: Kinds = ()) -> Domain[Win]:
 
     def stagings(win: Win) -> int:
         is_common = win.play.is_a(RUN) or (win.play.size == 1 and win.play.cards not in _RUNS_WITH)
-        return 3 if is_common and win.play.cards.mask not in named else len(FORMS)
+        return 2 if is_common and win.play.cards.mask not in named else len(FORMS)
 
     return met(scope, Win, listed, wanted, lambda _: in_play, stagings)
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple, Self, TypeVar
@@ -98,13 +98,31 @@ class Where(NamedTuple):
         return "".join(fill(wording[f"check.where.{key}"], parts, wording) for key in told)
 
 
-class Moment(NamedTuple):
-    """A turn that came up, and the tables in force at it."""
+class Moment:
+    """A turn that a line of play has come to."""
 
-    state: State
-    tables: Rulebook
-    where: Where
-    legal: Sequence[int]
+    def __init__(self, rules: Rulebook, deal: Deal, line: tuple[int, ...], state: State) -> None:
+        self._rules, self.state = rules, state
+        self.hand = state.hands[state.turn]
+        self._tables = tables_for(rules, state, state.turn)
+        self.where = Where(deal, line, self._tables.reading._facts or _NO_FACTS)
+
+    @cached_property
+    def legal(self) -> Sequence[int]:
+        """A hypothesis may leave no move at all."""
+        try:
+            return legal_moves(self._rules, self.state)
+        except HypothesisError as error:
+            if getattr(error.values.get("cause"), "key", None) != "hypothesis.no-move":
+                raise
+            return ()
+
+    @cached_property
+    def captors(self) -> list[int]:
+        """The plays in hand that would take over the trick."""
+        trick = self.state.trick
+        able = self._tables.replies_to(trick.lead, trick.best).captors if trick else ()
+        return [move for move in able if self.hand & move == move]
 
 
 class Finished(NamedTuple):
@@ -133,7 +151,7 @@ class Finished(NamedTuple):
 
 
 class Played:
-    """A hand, played until it ends, ``choose`` gives ``None``, or a player has no legal move."""
+    """A hand, played until it ends or ``choose`` gives no move."""
 
     def __init__(self, rules: Rulebook, deal: Deal, choose: Callable[[Moment], int | None]) -> None:
         self.rules, self.deal = rules, deal
@@ -143,10 +161,12 @@ class Played:
         self.first = self.last = start(rules, deal)[0]
         moves, holders = list[tuple[Moment, int]](), list[int]()
         while self.last.turn != OVER:
-            self.turns.append(moment := moment_at(rules, deal, self.line, self.last))
-            if not moment.legal or (move := choose(moment)) is None:
+            if not moves:
+                rules = tables_of(rules.reading, *self.last.hands)
+            self.turns.append(moment := Moment(rules, deal, self.line, self.last))
+            if (move := choose(moment)) is None:
                 return
-            if not moves or move in captors(moment):
+            if not moves or move in moment.captors:
                 holders.append(len(moves))
             moves.append((moment, move))
             log = Log()
@@ -285,15 +305,15 @@ def staged(reading: Reading, cast: Cast, form: Form) -> Played | None:
         is_due = bool(trick) == (len(cast.plays) > 1) and move and move & cast.plays[-1]
         if cast.stops and is_due:
             return None
-        return move if move and move in moment.legal else moment.legal[0]
+        return move if move and move in moment.legal else next(iter(moment.legal), None)
 
-    return Played(tables_of(reading, deal), deal, choose)
+    return Played(rulebook(reading), deal, choose)
 
 
-def tables_of(reading: Reading, deal: Deal) -> Rulebook:
-    """Facts make new tables at each turn, and then those for the deal's cards are cheaper."""
+def tables_of(reading: Reading, *hands: int) -> Rulebook:
+    """Facts make new tables at each turn, and then those for the cards in hand are cheaper."""
     rules = rulebook(reading)
-    return rules.within(deal._mask) if rules.facts else rules
+    return rules.within(*hands) if rules.facts else rules
 
 
 def _script(
@@ -364,9 +384,10 @@ def whole_hands(scope: Scope) -> list[Played]:
         return [Played(rules, scope.focus.deal, lambda moment: next(line, None))]
     named = [cards.mask for cards in scope.named if cards <= rules.pack]
     rare = [m for m, play in rules.plays.items() if play.name not in ("single", "shun", "bao")]
-    planted = islice(cycle([*named[:12], *rare] or [0]), 36)
+    half = 24 if rules.facts else 36
+    planted = islice(cycle([*named[:12], *rare] or [0]), half)
     random, hands = Random(1609), []
-    for group, players in zip((*planted, *[0] * 36), _in_turn(table_sizes(rules)), strict=False):
+    for group, players in zip((*planted, *[0] * half), _in_turn(table_sizes(rules)), strict=False):
         *dealt, camp = in_order(rules, players, random, group)
         vanguard = turn_up(tuple(dealt), camp, scope.reading)
         deal = Deal(tuple(map(CardSet, dealt)), CardSet(camp), vanguard, camp)
@@ -405,32 +426,15 @@ def in_order(
     return [*map(tuple, hands), tuple(cards[players * size :])]
 
 
-def _eagerly(moment: Moment, random: Random) -> int:
+def _eagerly(moment: Moment, random: Random) -> int | None:
     """Any move, but more often a group or a capture, which chance alone would seldom make."""
+    if not moment.legal:
+        return None
     if moment.state.trick:
-        bold = [move for move in captors(moment) if move in moment.legal]
+        bold = [move for move in moment.captors if move in moment.legal]
     else:
         bold = [move for move in moment.legal if move.bit_count() > 1]
     return pick(bold if bold and random.random() < 0.6 else moment.legal, random)
-
-
-def moment_at(rules: Rulebook, deal: Deal, line: tuple[int, ...], state: State) -> Moment:
-    """The turn that a line has come to. A hypothesis may leave it with no legal move."""
-    tables = tables_for(rules, state, state.turn)
-    try:
-        legal = legal_moves(rules, state)
-    except HypothesisError as error:
-        if getattr(error.values.get("cause"), "key", None) != "hypothesis.no-move":
-            raise
-        legal = ()
-    return Moment(state, tables, Where(deal, line, tables.reading._facts or _NO_FACTS), legal)
-
-
-def captors(moment: Moment) -> list[int]:
-    """The plays in hand that would take over the trick."""
-    hands, seat, trick, *_ = moment.state
-    able = moment.tables.replies_to(trick.lead, trick.best).captors if trick else ()
-    return [move for move in able if hands[seat] & move == move]
 
 
 def solved(reading: Reading, deals: Iterable[Deal]) -> Iterator[tuple[Position, Hashable]]:
@@ -444,7 +448,7 @@ def solved(reading: Reading, deals: Iterable[Deal]) -> Iterator[tuple[Position, 
 @lru_cache(maxsize=1024)
 def _best_play(reading: Reading, deal: Deal) -> tuple[tuple[int, ...], tuple[int, ...]] | None:
     """The line and the scores; ``None`` if the deal is refused, or play comes to a dead end."""
-    rules = tables_of(reading, deal)
+    rules = tables_of(reading, deal._mask)
     with suppress(HypothesisError, IllegalPlayError):
         state, gains = start(rules, deal)
         line = Solver(rules, state, compiled=False).line(state)

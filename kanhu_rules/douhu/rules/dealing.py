@@ -38,7 +38,7 @@ def turn_up(
 def _leader(hands: tuple[tuple[Card, ...], ...], camp: tuple[Card, ...], reading: Reading) -> int:
     """A rule that picks the leader by the vanguard cannot speak yet, and leaves the first seat."""
     if first_leader.is_replaced(reading):
-        told = {"hands": tuple(map(CardSet, hands)), "camp": CardSet(camp), "camp_order": camp}
+        told = {"hands": tuple(map(CardSet, hands)), "camp": CardSet(camp)}
         reading = reading._given(told)
     return first_leader(len(hands), reading)
 
