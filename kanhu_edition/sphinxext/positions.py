@@ -1,27 +1,19 @@
 """``{kanhu:position}`` and the cases of a crux: cards, with their computed result and steps."""
 
-import pickle
-import sys
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from docutils import nodes
 from docutils.parsers.rst.directives import flag, unchanged
 from sphinx.util.typing import OptionSpec
 
-from kanhu_edition.cache import cached
 from kanhu_edition.claims.cases import size_note
 from kanhu_edition.present.html.positions import address_of, outcome_html, position_cards
 from kanhu_edition.present.outcomes import conventions_of, name_or_code, verdict
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, line, paragraph, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
-from kanhu_edition.sphinxext.settings import EditionCache
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
-from kanhu_edition.version import RULES, code_files
 from kanhu_rules import CRUXES, InvalidCardError, Reading
-from kanhu_rules.digests import digest
 from kanhu_rules.questions import commands
 from kanhu_rules.study import Case, Outcome, Position
 from kanhu_rules.study.positions import command_line
@@ -109,25 +101,6 @@ class _Side(NamedTuple):
     command: str
 
 
-@cache
-def _worked_case(texts: EditionCache, id: str) -> Case:
-    """The case with its outcomes' steps, which are slow to find and the same in each language."""
-    case = texts.cases[id]
-
-    def work() -> bytes:
-        # A case keeps what it has been asked for.
-        return pickle.dumps(([outcome.steps for outcome in case.outcomes], case))
-
-    inputs = _rules_digest(), repr((case, case.readings))
-    worked: Case = pickle.loads(cached("cases", inputs, work))[1]
-    return worked
-
-
-@cache
-def _rules_digest() -> str:
-    return digest(sys.version, *map(Path.read_bytes, code_files(RULES)))
-
-
 def _sides(case: Case) -> list[_Side]:
     options = {"default": CRUXES[case.crux].default, "rival": case.option}
     return [
@@ -142,7 +115,7 @@ def crux_cases(page: Page, crux: str) -> Iterator[Content]:
     """A case for each rival option. On the site it has a switch between that and the default."""
     yield widget(_introduction)
     for id in (f"{crux}={rival}" for rival in CRUXES[crux].rivals):
-        case = _worked_case(page.texts, id)
+        case = page.texts.cases[id]
         sides = (
             (line("p.command", nodes.literal("", side.command)), _in_words(page, side.outcome))
             for side in _sides(case)
@@ -162,7 +135,7 @@ def _introduction(page: WebPage) -> str:
 
 
 def _flip(page: WebPage, id: str) -> str:
-    case, book = _worked_case(page.texts, id), page.messages
+    case, book = page.texts.cases[id], page.messages
     page.use(CARD_STYLES)
     return page.render(
         "sphinxext/templates/flip.html",
