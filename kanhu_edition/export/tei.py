@@ -4,11 +4,13 @@ Lemmas may overlap, which elements cannot, so each is marked by a pair of anchor
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import get_args
 
 from lxml import etree
+from lxml.builder import ElementMaker
 
 from kanhu_edition.export.citation import LICENCE_URL, Citation, ExportError, cite
 from kanhu_edition.export.styles import format_citation
@@ -61,19 +63,13 @@ Element = etree._Element
 Content = str | Element
 
 
+_element = ElementMaker(namespace=NAMESPACE, nsmap={None: NAMESPACE})
+
+
 def tag(name: str, /, *content: Content, **attributes: str | None) -> Element:
-    """An element. Empty attributes are left out; id, lang and space are XML's own."""
-    element = etree.Element(f"{{{NAMESPACE}}}{name}", nsmap={None: NAMESPACE})  # type: ignore[dict-item]
-    for key, value in attributes.items():
-        if value:
-            element.set(_ATTRIBUTES.get(key, key), value)
-    for item in content:
-        if not isinstance(item, str):
-            element.append(item)
-        elif len(element):
-            element[-1].tail = (element[-1].tail or "") + item
-        elif item:
-            element.text = (element.text or "") + item
+    """An element. Empty strings and attributes are left out; id, lang and space are XML's own."""
+    given = {_ATTRIBUTES.get(key, key): value for key, value in attributes.items() if value}
+    element: Element = _element(name, given, *(item for item in content if item != ""))
     return element
 
 
@@ -250,11 +246,7 @@ def _witnesses(writer: Writer) -> Element:
 def _encoding(writer: Writer) -> Element:
     words = writer.words
     levels = (
-        tag(
-            "category",
-            tag("catDesc", words[f"site.confidence.{level}"]),
-            id=confidence_id(level),
-        )
+        tag("category", tag("catDesc", words[f"site.confidence.{level}"]), id=confidence_id(level))
         for level in get_args(Confidence)
     )
     return tag(
@@ -292,12 +284,13 @@ def _passage(passage: Passage) -> Element:
     content: list[Content] = []
     at = 0
     for segment in passage.segments:
-        if at in anchors:
-            content.append(anchors.pop(at))
-        content += _segment(passage, segment, list(_anchored(segment.edited, at, anchors)))
-        at += len(segment.edited)
-    if at in anchors:
-        content.append(anchors.pop(at))
+        content.append(anchors.pop(at, ""))  # Before any choice that begins here, not within it.
+        edited: list[Content] = []
+        for character in segment.edited:
+            edited += [anchors.pop(at, ""), character]
+            at += 1
+        content += _segment(passage, segment, edited)
+    content.append(anchors.pop(at, ""))
     return tag(
         "head" if passage.is_heading else "p",
         *content,
@@ -305,13 +298,6 @@ def _passage(passage: Passage) -> Element:
         n=passage.id,
         space="preserve",
     )
-
-
-def _anchored(text: str, start: int, anchors: dict[int, Element]) -> Iterator[Content]:
-    for offset, character in enumerate(text, start):
-        if offset in anchors:
-            yield anchors.pop(offset)
-        yield character
 
 
 def _segment(passage: Passage, segment: Segment, edited: list[Content]) -> list[Content]:
@@ -413,7 +399,7 @@ def _claim(writer: Writer, claim: Claim) -> Element:
         *writer.paragraphs(claim.argument),
         tag("eg", claim.example, space="preserve"),
         *(tag("ab", tag("code", c, space="preserve"), type="check") for c in [claim.check] if c),
-        *(tag("p", tag("ptr", type="cruxes", target=pointers(c))) for c in [claim.cruxes] if c),
+        tag("p", tag("ptr", type="cruxes", target=pointers(claim.cruxes))) if claim.cruxes else "",
         type="claim",
         subtype=claim.basis,
         id=anchor(claim.id),
@@ -486,16 +472,10 @@ def _term(writer: Writer, term: Term, places: Iterable[Occurrence]) -> Element:
 
 
 def _work(writer: Writer, work: Work) -> Element:
-    comment: list[Content] = (
-        [" ", tag("note", *writer.phrase(work.comment))] if work.comment else []
-    )
-    return tag(
-        "bibl",
-        *writer.phrase(work.reference),
-        *comment,
-        id=anchor(f"work.{work.id}"),
-        type=work.group,
-    )
+    content = writer.phrase(work.reference)
+    if work.comment:
+        content += [" ", tag("note", *writer.phrase(work.comment))]
+    return tag("bibl", *content, id=anchor(f"work.{work.id}"), type=work.group)
 
 
 def _essay(essay: Essay) -> Element:
@@ -520,9 +500,11 @@ def _essay(essay: Essay) -> Element:
 def _block(block: Block) -> Element:
     match block.kind:
         case "table":
-            return tag("table", *_rows(block))
+            head, *body = ([tag("cell", *runs(cell)) for cell in row] for row in block.rows)
+            return tag("table", tag("row", *head, role="label"), *(tag("row", *r) for r in body))
         case "definitions":
-            return tag("list", *_definitions(block), type="gloss")
+            pairs = ((tag("label", *runs(a)), tag("item", *runs(b))) for a, b in block.rows)
+            return tag("list", *chain(*pairs), type="gloss")
         case "list" | "numbered":
             items = (tag("item", *runs(item)) for (item,) in block.rows)
             return tag("list", *items, rend="bulleted" if block.kind == "list" else "numbered")
@@ -532,13 +514,3 @@ def _block(block: Block) -> Element:
             captions = (tag("p", *runs(caption)) for (caption,) in block.rows)
             return tag("figure", tag("figDesc", block.code), *captions)
     return tag("p", *runs(block.rows[0][0]))
-
-
-def _rows(table: Block) -> Iterator[Element]:
-    for n, row in enumerate(table.rows):
-        yield tag("row", *(tag("cell", *runs(cell)) for cell in row), role=None if n else "label")
-
-
-def _definitions(block: Block) -> Iterator[Element]:
-    for term, meaning in block.rows:
-        yield from (tag("label", *runs(term)), tag("item", *runs(meaning)))
