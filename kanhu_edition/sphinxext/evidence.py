@@ -62,7 +62,10 @@ def _cell(page: Page, cell: ShownCell) -> Content:
     if not isinstance(cell, tuple):
         return paragraph(str(cell))
     return [
-        paragraph(page.runs([each.run]), bool(each.remark) and (" ", span("small", each.remark)))
+        paragraph(
+            page.link(each.target, each.text) if each.target else each.text,
+            bool(each.remark) and (" ", span("small", each.remark)),
+        )
         for each in cell
     ]
 

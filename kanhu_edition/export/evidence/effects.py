@@ -1,16 +1,17 @@
 """Which cruxes matter most: each rival option's measured effect on play."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 
 from kanhu_edition.claims.stored.effects import JOBS, NOISE, SETUPS, Effect, Setup, ranked, sides
 from kanhu_edition.claims.stored.figures import sample_assumption
 from kanhu_edition.claims.stored.jobs import SEED
 from kanhu_edition.export.evidence.exhibit import (
+    CellLine,
     Context,
     Exhibit,
     ShownCell,
     flag_words,
-    line,
     numbers,
     points,
     share,
@@ -41,28 +42,22 @@ def effects(context: Context, game: str) -> Exhibit:
     ids = ranked(main)
     plotted = [id for id in ids[:_PLOTTED] if main[id].winner_changes.value]
     keys = [*ids, NOISE] if any(NOISE in each for each in found.values()) else ids
-    cells = [(id, setup) for id in keys for setup in found if id in found[setup]]
-    data = Table(
-        [
-            *("option", "players", "player", "deals", "seed"),
-            *with_intervals("winner_changes", "result_changes", "advantage_change"),
-        ],
-        [
-            [id, setup.players, setup.player, deals, SEED, *numbers(estimates)]
-            for id, setup in cells
-            for deals, *estimates in [found[setup][id]]
-        ],
-    )
+    data, sources = [], []
+    for id, setup in product(keys, found):
+        if id in found[setup]:
+            deals, *estimates = found[setup][id]
+            data.append([id, setup.players, setup.player, deals, SEED, *numbers(estimates)])
+            sources.append(_of_row(context, game, id, setup, deals))
+    measures = with_intervals("winner_changes", "result_changes", "advantage_change")
+    table = Table(["option", "players", "player", "deals", "seed", *measures], data)
     counts = {"shown": len(plotted), "options": len(ids), "deals": f"{main[ids[0]].deals:,}"}
     caption = context.t(f"evidence.effects.caption-{game}", game=Name(game), seed=SEED, **counts)
     source = context.source(
-        _of_all(context, ids, SETUPS[game]),
-        [_of_row(context, game, id, setup, found[setup][id].deals) for id, setup in cells],
-        _of_all(context, plotted, SETUPS[game][:2]),
+        _of_all(context, ids, SETUPS[game]), sources, _of_all(context, plotted, SETUPS[game][:2])
     )
     headings, rows = _headings(context, game), [_row(context, found, id) for id in keys]
     plot, figures = _plot(context, found, plotted), range(1, len(headings))
-    return Exhibit(caption, data, headings, rows, source, plot, figures, folded=True, keys=keys)
+    return Exhibit(caption, table, headings, rows, source, plot, figures, folded=True, keys=keys)
 
 
 def _headings(context: Context, game: str) -> list[str]:
@@ -79,7 +74,7 @@ def _row(context: Context, found: _Found, id: str) -> list[ShownCell]:
     each = [effects.get(id) for effects in found.values()]
     whole = next(effect for effect in each if effect and effect.result_changes)
     return [
-        (line(context.t("evidence.effects.noise")) if id == NOISE else context.option(id),),
+        (CellLine(context.t("evidence.effects.noise")) if id == NOISE else context.option(id),),
         *(share(effect.winner_changes if effect else None) for effect in each),
         share(whole.result_changes),
         points(whole.advantage),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from kanhu_edition.claims.stored import figures
@@ -11,8 +11,9 @@ from kanhu_edition.claims.stored.jobs import Job, afresh, not_stored
 from kanhu_edition.export.evidence.plots import Plot, svg_file
 from kanhu_edition.export.tables import Cell, Provenance, Table
 from kanhu_edition.present.outcomes import needs_of, setting_tried
-from kanhu_edition.text import Edition, Finding, Inline, Language, to_simplified, wording
+from kanhu_edition.text import Edition, Finding, Language, wording
 from kanhu_edition.text.links import option_label
+from kanhu_edition.text.scripts import in_script
 from kanhu_rules import Reading
 from kanhu_rules.study import Estimate
 from kanhu_rules.study.cases import rival_readings
@@ -28,10 +29,11 @@ _FIGURE = re.compile(r"−?\d+(?:[,.]\d+)*")
 class CellLine:
     """A line of a cell that is more than a plain value."""
 
-    #: ``text``, ``code``, or a ``ref`` whose children are its words.
-    run: Inline
+    text: str
     #: Set small beneath the line: an interval, a fraction, or a further setting.
     remark: str = ""
+    #: The passage or option to which the text is a link.
+    target: str = ""
 
 
 #: A plain value, or one line or more.
@@ -95,17 +97,7 @@ class Exhibit:
 def _plain(cell: ShownCell) -> Cell:
     if not isinstance(cell, tuple):
         return cell
-    return "; ".join(each.run.text + f" ({each.remark})" * bool(each.remark) for each in cell)
-
-
-def line(text: str, remark: str = "") -> CellLine:
-    """A line of plain text."""
-    return CellLine(Inline("text", text), remark)
-
-
-def link(id: str, words: Inline, remark: str = "") -> CellLine:
-    """A line that is a link to a passage or an option."""
-    return CellLine(Inline("ref", words.text, id, (words,)), remark)
+    return "; ".join(each.text + f" ({each.remark})" * bool(each.remark) for each in cell)
 
 
 def share(estimate: Estimate | None, places: int = 1) -> ShownCell:
@@ -114,7 +106,7 @@ def share(estimate: Estimate | None, places: int = 1) -> ShownCell:
         return "–"
     low, high = (f"{100 * end:z.{places}f}" for end in (estimate.low, estimate.high))
     interval = f"{low}–{high}" if estimate.low < estimate.high else ""
-    return (line(f"{estimate.value:.{places}%}", interval),)
+    return (CellLine(f"{estimate.value:.{places}%}", interval),)
 
 
 def points(estimate: Estimate | None, sign: str = "+") -> ShownCell:
@@ -122,7 +114,7 @@ def points(estimate: Estimate | None, sign: str = "+") -> ShownCell:
     if estimate is None:
         return "–"
     value, reach = f"{estimate.value:{sign}z.2f}".replace("-", "−"), estimate.high - estimate.value
-    return (line(value, f"±{reach:.2f}" if reach else ""),)
+    return (CellLine(value, f"±{reach:.2f}" if reach else ""),)
 
 
 def with_intervals(*names: str) -> list[str]:
@@ -145,10 +137,6 @@ class Context:
     afresh: bool = False
     progress: Progress | None = None
 
-    @cached_property
-    def version(self) -> str:
-        return self.edition.version
-
     @property
     def wording(self) -> Wording:
         return wording(self.lang, self.edition.folder)
@@ -164,13 +152,13 @@ class Context:
     def option(self, id: str) -> CellLine:
         """``crux=option`` as its label, above the whole setting; or the edition's name."""
         if id == "edition":
-            return line(self.t("evidence.edition"))
+            return CellLine(self.t("evidence.edition"))
         label = option_label(self.edition, id, self.lang)
-        return link(id, Inline("text", label), setting_tried(id, self.wording))
+        return CellLine(label, setting_tried(id, self.wording), id)
 
     def script(self, hant: str) -> str:
         """Pan's words, in the script of this language."""
-        return to_simplified(hant, self.edition.folder) if self.lang == "zh-Hans" else hant
+        return in_script(self.edition, hant, self.lang)
 
     def figures(self, key: str) -> dict[str, Any]:
         """One kind of figure, under ``edition`` and each option that it concerns."""
@@ -195,7 +183,7 @@ class Context:
         """That of figures which these arguments remake; by default, those of the whole table."""
         sentences = (*dict.fromkeys(assumptions), self.t("provenance.notice"))
         command = self._command(arguments or self._whole("--csv"))
-        return Provenance(self.version, tuple(dict.fromkeys(readings)), sentences, command)
+        return Provenance(self.edition.version, tuple(dict.fromkeys(readings)), sentences, command)
 
     def source(
         self,
@@ -206,6 +194,11 @@ class Context:
         """How the table was made; and its rows and the part that is plotted, where they differ."""
         plot = replace(plotted or table, command=self._command(self._whole("--svg")))
         return Source(self.lang, table, rows, plot.note(self.wording))
+
+    def source_of_rows(self, readings: Sequence[Sequence[str]], assumed: Sequence[str]) -> Source:
+        """That of a table whose rows differ only in the readings behind them."""
+        rows = [self.provenance(codes, assumed) for codes in readings]
+        return self.source(self.provenance(chain(*readings), assumed), rows)
 
     def by_option(
         self,
@@ -220,10 +213,7 @@ class Context:
         data = Table(headings, [[id, *map(_plain, cells)] for id, cells in rows.items()])
         shown = [[(self.option(id),), *cells] for id, cells in rows.items()]
         assumptions = [self.t(f"provenance.{key}") for key in (assumption, "one-option")]
-        source = self.source(
-            self.provenance(map(code_of, rows), assumptions),
-            [self.provenance([code_of(id)], assumptions) for id in rows],
-        )
+        source = self.source_of_rows([[code_of(id)] for id in rows], assumptions)
         return Exhibit(caption, data, headings, shown, source, numeric=numeric, keys=list(rows))
 
     def _whole(self, form: str) -> list[str]:

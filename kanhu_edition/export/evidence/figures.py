@@ -1,27 +1,28 @@
 """Pan's own figures and sentences, and the edition's claims, as tests of each option."""
 
-import re
 from collections.abc import Mapping
-from itertools import chain
-
-from kanhu_edition.export.evidence.exhibit import (
-    Context,
-    Exhibit,
-    ShownCell,
-    code_of,
-    line,
-    link,
-    telling,
-)
+from kanhu_edition.export.evidence.exhibit import CellLine
+from kanhu_edition.export.evidence.exhibit import Context
+from kanhu_edition.export.evidence.exhibit import Exhibit
+from kanhu_edition.export.evidence.exhibit import ShownCell
+from kanhu_edition.export.evidence.exhibit import code_of
+from kanhu_edition.export.evidence.exhibit import telling
 from kanhu_edition.export.evidence.plots import Rows
-from kanhu_edition.export.tables import Cell, Provenance, Table
+from kanhu_edition.export.tables import Cell
+from kanhu_edition.export.tables import Provenance
+from kanhu_edition.export.tables import Table
 from kanhu_edition.present.odds import chance
 from kanhu_edition.present.outcomes import setting_tried
-from kanhu_edition.text import Edition, Inline, Language, wording
+from kanhu_edition.text import Edition
+from kanhu_edition.text import Language
+from kanhu_edition.text import wording
 from kanhu_rules import CRUXES
-from kanhu_rules.study.cases import rival_readings, rivals
-from kanhu_rules.study.counting.figures import MAIN_GRADES, SENTENCES
+from kanhu_rules.study.cases import rival_readings
+from kanhu_rules.study.cases import rivals
+from kanhu_rules.study.counting.figures import MAIN_GRADES
+from kanhu_rules.study.counting.figures import SENTENCES
 from kanhu_rules.wording import Name
+import re
 
 _DEALT, _PROPOSED = "arrangement=dealt", "stakes=proposed"
 
@@ -71,32 +72,20 @@ def rarity(context: Context) -> Exhibit:
         legend=legend,
         logarithmic=True,
     )
-    prices = {g: [stakes["edition"][g], stakes[_PROPOSED][g]] for g in MAIN_GRADES}
-    data = Table(
-        ["pattern", "stake", "proposed", "free_count", "free_total", "dealt_count", "dealt_total"],
-        [
-            [
-                _grade(grade),
-                *prices[grade],
-                *(n for s in sides for n in (counts[s][grade], totals[s])),
-            ]
-            for grade in MAIN_GRADES
-        ],
-    )
-    headings = [*context.columns("pattern", "stake", "proposed"), *legend]
-    rows = [
-        [
-            _grade(grade).localised(context.wording),
-            *prices[grade],
-            *(chance(shares[s][row]) for s in sides),
-        ]
-        for row, grade in enumerate(MAIN_GRADES)
-    ]
+    data: list[list[Cell]] = []
+    rows = []
+    for row, grade in enumerate(MAIN_GRADES):
+        name, prices = _grade(grade), (stakes["edition"][grade], stakes[_PROPOSED][grade])
+        fractions = (n for side in sides for n in (counts[side][grade], totals[side]))
+        data.append([name, *prices, *fractions])
+        chances = (chance(shares[side][row]) for side in sides)
+        rows.append([name.localised(context.wording), *prices, *chances])
+    columns = ["free_count", "free_total", "dealt_count", "dealt_total"]
     codes = map(code_of, (*sides, _PROPOSED))
     return Exhibit(
         context.t("evidence.rarity.caption"),
-        data,
-        headings,
+        Table(["pattern", "stake", "proposed", *columns], data),
+        [*context.columns("pattern", "stake", "proposed"), *legend],
         rows,
         context.source(context.provenance(codes, [context.t("provenance.rarity")])),
         plot,
@@ -119,7 +108,7 @@ def inversions(context: Context) -> Exhibit:
         for id in ids
     }
     caption = context.t("evidence.inversions.caption", others=len(found) - len(ids))
-    rows = {id: [tuple(map(line, pairs[id]))] for id in ids}
+    rows = {id: [tuple(map(CellLine, pairs[id]))] for id in ids}
     return context.by_option(caption, ["inversions"], rows, "rarity")
 
 
@@ -138,15 +127,13 @@ def idle_sentences(context: Context) -> Exhibit:
         differing = telling(is_idle)
         idle = [id for id in differing if is_idle[id]]
         working = [id for id in differing if is_idle["edition"] and not is_idle[id]]
-        words, counted = (
-            context.script(sentence.words),
-            context.t(f"evidence.sentence.{sentence.id}"),
-        )
+        words = context.script(sentence.words)
+        counted = context.t(f"evidence.sentence.{sentence.id}")
         count = found["edition"][sentence.id]
         data.append(
             [f"{sentence.passage} {words}", counted, count, *map(" ".join, (idle, working))]
         )
-        quoted = (link(sentence.passage, Inline("text", words)),)
+        quoted = (CellLine(words, target=sentence.passage),)
         codes.append([code_of(id) for id in ("edition", *idle, *working)])
         options = tuple(map(context.option, idle)) or context.t("evidence.none")
         shown.append(
@@ -160,10 +147,7 @@ def idle_sentences(context: Context) -> Exhibit:
         options=len(found) - 1,
     )
     assumptions = [context.t("provenance.sentences"), context.t("provenance.one-option")]
-    source = context.source(
-        context.provenance(chain(*codes), assumptions),
-        [context.provenance(row, assumptions) for row in codes],
-    )
+    source = context.source_of_rows(codes, assumptions)
     keys = [sentence.id for sentence in SENTENCES]
     return Exhibit(caption, Table(headings, data), headings, shown, source, numeric=(2,), keys=keys)
 

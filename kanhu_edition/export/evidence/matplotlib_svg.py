@@ -12,7 +12,7 @@ from kanhu_edition.cache import cache_dir
 with suppress(OSError):
     os.environ.setdefault("MPLCONFIGDIR", str(cache_dir("matplotlib")))
 
-from matplotlib import rc_context, rcdefaults
+import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
@@ -29,12 +29,12 @@ _COLOURS, _MARKERS = (ACCENT, INDIGO, SOFT), ("o", "s", "^")
 
 def draw(plot: Plot, salt: str) -> str:
     """The ``<svg>`` element. ``salt`` makes its ids differ from another plot's."""
-    with rc_context():
-        rcdefaults()  # A user's own settings must not reach the book.
-        with rc_context({"svg.fonttype": "none", "svg.hashsalt": salt, "font.size": _TYPE}):
-            figure = _rows(plot) if isinstance(plot, Rows) else _arcs(plot)
-            out = io.StringIO()
-            figure.savefig(out, format="svg", transparent=True)
+    settings = {"svg.fonttype": "none", "svg.hashsalt": salt, "font.size": _TYPE}
+    out = io.StringIO()
+    # A user's own settings must not reach the book.
+    with matplotlib.style.context(settings, after_reset=True):
+        figure = _rows(plot) if isinstance(plot, Rows) else _arcs(plot)
+        figure.savefig(out, format="svg", transparent=True)
     svg = out.getvalue()
     svg = re.sub(r"<metadata>.*?</metadata>", "", svg[svg.index("<svg") :], flags=re.DOTALL)
     svg = re.sub(r'(?<=<g) id="[^"]*"| ?font-family: [^;"]*;?', "", svg)

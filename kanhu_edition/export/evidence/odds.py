@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from kanhu_edition.claims.stored.figures import PATTERN_COLUMNS
-from kanhu_edition.export.evidence.exhibit import Context, Exhibit, ShownCell, line
+from kanhu_edition.export.evidence.exhibit import CellLine, Context, Exhibit, ShownCell
 from kanhu_edition.export.evidence.plots import Rows
 from kanhu_edition.export.tables import Provenance, Table
 from kanhu_edition.present.odds import chance, odds_assumptions, odds_label
@@ -126,4 +126,4 @@ def _provenance(
 
 
 def _cell(row: Odds) -> ShownCell:
-    return (line(chance(row.share), f"{row.count:,} / {row.total:,}"),)
+    return (CellLine(chance(row.share), f"{row.count:,} / {row.total:,}"),)

@@ -7,7 +7,6 @@ drawing serves every language, needs no Chinese font, and can be kept in the cac
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from html import escape
 from importlib.metadata import version
 from pathlib import Path
@@ -112,15 +111,6 @@ def _worded(plot: Plot) -> str:
     return re.sub(r"@(\d+)@", lambda found: escape(words[int(found[1])]), _drawn(bare))
 
 
-@cache
-def _drawing_tools() -> tuple[str, bytes]:
-    """The version of matplotlib, and our code that uses it."""
-    code = b"".join(
-        Path(__file__).with_name(f).read_bytes() for f in ("matplotlib_svg.py", "plots.py")
-    )
-    return version("matplotlib"), code
-
-
 def _drawn(plot: Plot) -> str:
     def drawn() -> bytes:
         # Importing matplotlib takes longer than all the drawing, so it waits until it is needed.
@@ -128,4 +118,5 @@ def _drawn(plot: Plot) -> str:
 
         return draw(plot, salt=digest(repr(plot))).encode()
 
-    return cached("plots", (repr(plot), *_drawing_tools()), drawn).decode()
+    code = (Path(__file__).with_name(f).read_bytes() for f in ("matplotlib_svg.py", "plots.py"))
+    return cached("plots", (repr(plot), version("matplotlib"), *code), drawn).decode()

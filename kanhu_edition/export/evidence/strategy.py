@@ -14,8 +14,6 @@ from kanhu_edition.export.evidence.exhibit import (
     Source,
     code_of,
     flag_words,
-    line,
-    link,
     numbers,
     points,
     share,
@@ -23,7 +21,6 @@ from kanhu_edition.export.evidence.exhibit import (
 )
 from kanhu_edition.export.evidence.plots import Rows
 from kanhu_edition.export.tables import Cell, Provenance, Table
-from kanhu_edition.text import Inline
 from kanhu_rules import Reading
 from kanhu_rules.study import MAXIMS, Estimate, MaximResult
 from kanhu_rules.study.simulating.estimates import Skill, mean
@@ -102,12 +99,12 @@ def _named(context: Context, maxim: str) -> tuple[str, str]:
 def _maxim(context: Context, id: str) -> ShownCell:
     maxim = ROWS[id][0]
     words, gloss = _named(context, maxim)
-    return (link(MAXIMS[maxim].passage, Inline("text", words), gloss),)
+    return (CellLine(words, gloss, MAXIMS[maxim].passage),)
 
 
 def _reading(context: Context, setting: Setting) -> CellLine:
     if setting.name == "guide":
-        return line(context.t("evidence.guide"))
+        return CellLine(context.t("evidence.guide"))
     return context.option(setting.name)
 
 
@@ -117,21 +114,14 @@ def _cells(result: MaximResult) -> list[ShownCell]:
 
 
 def _data(found: _Found) -> Table:
-    return Table(
-        [
-            *("maxim", "reading", "cards", "deals", "seed", "occasions", "decisive"),
-            *with_intervals("followed", "never", "always"),
-        ],
-        [
-            [
-                *(maxim, setting.name, setting.cards or "", each.deals, SEED),
-                *(each.occasions, each.decisive),
-                *numbers([each.followed, each.never, each.always]),
-            ]
-            for id, each in found.items()
-            for maxim, setting in [ROWS[id]]
-        ],
-    )
+    rows = []
+    for id, each in found.items():
+        maxim, setting = ROWS[id]
+        sample = maxim, setting.name, setting.cards or "", each.deals, SEED
+        estimates = numbers([each.followed, each.never, each.always])
+        rows.append([*sample, each.occasions, each.decisive, *estimates])
+    columns = "maxim", "reading", "cards", "deals", "seed", "occasions", "decisive"
+    return Table([*columns, *with_intervals("followed", "never", "always")], rows)
 
 
 def _source(context: Context, found: _Found) -> Source:
@@ -166,10 +156,10 @@ def skill(context: Context) -> Exhibit:
         names = {"first": first, "second": second}
         players = {key: context.wording.get(f"cli.player.{name}") for key, name in names.items()}
         who = context.t(f"evidence.skill.{'best' if first == 'best' else 'pair'}", **players)
-        heading = (line(who, context.t(f"evidence.{reading}")),)
+        heading = (CellLine(who, context.t(f"evidence.{reading}")),)
         figures = points(edge), points(result.lead), share(cards, 0), _count(hands)
         shown.append([heading, f"{result.deals:,}", *figures])
-    codes = [Reading.named(id.partition("/")[0]).code for id in found]
+    codes = [[Reading.named(id.partition("/")[0]).code] for id in found]
     assumptions = [context.t("provenance.skill", seed=SEED), context.t("provenance.sampled")]
     columns = with_intervals("edge", "lead", "deal_share", "hands")
     return Exhibit(
@@ -177,17 +167,14 @@ def skill(context: Context) -> Exhibit:
         Table(["reading", "first", "second", "deals", "seed", *columns], data),
         context.columns("players", "deals", "edge", "lead", "deal-share", "hands"),
         shown,
-        context.source(
-            context.provenance(codes, assumptions),
-            [context.provenance([code], assumptions) for code in codes],
-        ),
+        context.source_of_rows(codes, assumptions),
         numeric=range(1, 6),
         keys=list(found),
     )
 
 
 def _count(hands: Estimate | None) -> ShownCell:
-    return (line(f"{hands.value:,}", f"{hands.low:,}–{hands.high:,}"),) if hands else "–"
+    return (CellLine(f"{hands.value:,}", f"{hands.low:,}–{hands.high:,}"),) if hands else "–"
 
 
 def layouts(context: Context) -> Exhibit:
