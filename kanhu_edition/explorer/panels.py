@@ -1,7 +1,8 @@
 """``{kanhu:explorer}`` and ``{kanhu:sheet}``: the explorer's panels, and sheets to print."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -69,10 +70,6 @@ def _compare(page: WebPage) -> dict[str, object]:
         ],
         "answer": compare(opening, book),
     }
-
-
-def _hand(page: WebPage) -> dict[str, object]:
-    return _table(page, OPPONENTS)
 
 
 def _draw(page: WebPage) -> dict[str, object]:
@@ -143,9 +140,9 @@ def _python(page: WebPage) -> str:
     return page.url(top + INDEX)
 
 
-_PANELS = {
+_PANELS: dict[str, Callable[[WebPage], dict[str, object]]] = {
     "compare": _compare,
-    "hand": _hand,
+    "hand": partial(_table, opponents=OPPONENTS),
     "draw": _draw,
     "hypothesis": _hypothesis,
     "fit": _fit,

@@ -22,6 +22,7 @@ from kanhu_edition.text import (
     plain,
     wording,
 )
+from kanhu_edition.text.scripts import shown_text
 from kanhu_edition.version import DATE, commit
 from kanhu_rules import CRUXES, KanhuError, Reading
 from kanhu_rules.errors import excerpt
@@ -124,7 +125,6 @@ def cite(
         note = words[f"cite.{found}"].format(notice=note)
     passage = edition.notes[id][0] if kind == "note" else edition.passages.get(id)
     is_rule = passage.states_rule if passage else kind != "finding"
-    base = base_url()
     return Citation(
         id=id,
         kind=kind,
@@ -138,7 +138,7 @@ def cite(
         date=DATE,
         commit=commit() if _is_installed(edition) else None,
         reading=cited_reading(id, reading).code if is_rule else None,
-        url=base and f"{base}{lang}/{place(edition, id)}",
+        url=published_url(lang, place(edition, id)),
         note=note,
     )
 
@@ -168,7 +168,7 @@ def chapter_title(edition: Edition, chapter: str, lang: Language) -> str:
     heading = next(p for p in edition.passages.values() if p.chapter == chapter)
     if lang == "en":
         return f"{plain(heading.translation, lang, edition)} {heading.hant}"
-    return heading.hans if lang == "zh-Hans" else heading.hant
+    return shown_text(heading, lang)
 
 
 def game_title(edition: Edition, game: str, lang: Language) -> str:
@@ -207,6 +207,12 @@ def _title(edition: Edition, id: str, kind: str, lang: Language) -> str:
     else:
         about = label(edition, id.partition("=")[0], lang)
     return wording(lang, edition.folder)[f"cite.title.{kind}"].format(id=id, about=about)
+
+
+def published_url(lang: Language, address: str) -> str | None:
+    """The full address of a place in one language's site, if the site's own is known."""
+    base = base_url()
+    return base and f"{base}{lang}/{address}"
 
 
 def base_url() -> str | None:

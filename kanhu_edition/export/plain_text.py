@@ -7,6 +7,7 @@ from textwrap import indent
 from kanhu_edition.export.citation import chapter_title, cite
 from kanhu_edition.export.data import Record
 from kanhu_edition.export.styles import format_citation
+from kanhu_edition.present.outcomes import needs_of
 from kanhu_edition.text import (
     ApparatusEntry,
     Claim,
@@ -25,7 +26,13 @@ from kanhu_edition.text import (
     plain,
     wording,
 )
-from kanhu_edition.text.scripts import in_script, shown_lemma, shown_reading, shown_variants
+from kanhu_edition.text.scripts import (
+    in_script,
+    shown_lemma,
+    shown_reading,
+    shown_text,
+    shown_variants,
+)
 from kanhu_rules import CRUXES
 
 
@@ -93,7 +100,7 @@ class _Writer:
     """No blank line within an entry, where blank lines part one entry from the next."""
 
     def passage(self, passage: Passage, *, copy: bool = False, notes: bool = True) -> Iterator[str]:
-        yield passage.copy.replace("\n", "") if copy else self._edited(passage)
+        yield passage.copy.replace("\n", "") if copy else shown_text(passage, self.lang)
         yield self._say(passage.translation)
         if notes:
             yield from _indented([*self.apparatus(passage), *self.notes(passage)])
@@ -106,7 +113,7 @@ class _Writer:
 
     def notes(self, passage: Passage) -> Iterator[str]:
         for note in passage.notes:
-            lemma = self._edited(passage)[note.start : note.end]
+            lemma = shown_text(passage, self.lang)[note.start : note.end]
             yield f"{lemma}] {self._one_line(note.body)} [note.{note.id}]"
 
     def claim(self, claim: Claim) -> Iterator[str]:
@@ -126,7 +133,7 @@ class _Writer:
         yield from (self._say(crux.title), self._say(crux.question))
         yield from self._fact("passages", *declared.passages)
         yield from self._fact("words", *map(self._script, crux.words))
-        yield from self._needs(crux)
+        yield from self._fact("needs", *needs_of(crux.id))
         options = (
             f"[{crux.id}={option.name}] {self._say(option.summary)}\n{self._say(option.evidence)}"
             for option in crux.options
@@ -144,7 +151,7 @@ class _Writer:
         yield from self._fact("crux", f"[{crux.id}] {self._say(crux.question)}")
         yield from self._fact("passages", *CRUXES[crux.id].passages)
         yield from self._fact("default", CRUXES[crux.id].default)
-        yield from self._needs(crux)
+        yield from self._fact("needs", *needs_of(crux.id))
 
     def finding(self, finding: Finding) -> Iterator[str]:
         yield from (self._say(finding.title), self._say(finding.statement), "")
@@ -179,7 +186,7 @@ class _Writer:
             case "passage":
                 passage = edition.passages[id]
                 return [
-                    self._edited(passage),
+                    shown_text(passage, self.lang),
                     *self._fact("source", passage.copy.replace("\n", "")),
                     *self._part("translations", [about["en"], self._script(about["zh"])]),
                     *self._part("apparatus", self.apparatus(passage)),
@@ -259,17 +266,11 @@ class _Writer:
     def _script(self, hant: str) -> str:
         return in_script(self.edition, hant, self.lang)
 
-    def _edited(self, passage: Passage) -> str:
-        return passage.hans if self.lang == "zh-Hans" else passage.hant
-
     def _rated(self, text: str, confidence: str | None) -> str:
         if confidence is None:
             return text
         level = self._word(f"site.confidence.{confidence}")
         return text + self._word("export.aside").format(words=level)
-
-    def _needs(self, crux: CruxArgument) -> Iterator[str]:
-        return self._fact("needs", *map("=".join, dict(CRUXES[crux.id].needs).items()))
 
     def _fact(self, name: str, *values: str) -> Iterator[str]:
         if text := self._word("cite.comma").join(values):

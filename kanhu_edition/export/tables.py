@@ -8,7 +8,8 @@ from dataclasses import dataclass, fields
 
 from wcwidth import wcswidth
 
-from kanhu_rules.wording import Wording, fill
+from kanhu_rules.questions import say
+from kanhu_rules.wording import Wording
 
 Cell = str | int | float
 
@@ -45,16 +46,12 @@ class Provenance:
     def note(self, wording: Wording, *, markdown: bool = False) -> str:
         """The same as a paragraph."""
         code, prose = (_code_span, _escaped) if markdown else (_one_line, _one_line)
-
-        def say(key: str, text: str) -> str:
-            return fill(wording[f"provenance.{key}"], {key: text}, wording)
-
         readings = wording["outcome.comma"].join(map(code, self.readings))
         sentences = [
-            say("version", self.version),
-            *([say("readings", readings)] if readings else []),
+            say(wording, "provenance.version", version=self.version),
+            *([say(wording, "provenance.readings", readings=readings)] if readings else []),
             *map(prose, self.assumptions),
-            say("command", code(self.command)),
+            say(wording, "provenance.command", command=code(self.command)),
         ]
         return wording["outcome.space"].join(sentences)
 

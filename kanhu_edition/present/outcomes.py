@@ -6,7 +6,7 @@ from kanhu_rules import CRUXES, Reading
 from kanhu_rules.questions import say
 from kanhu_rules.readings import NAMED
 from kanhu_rules.study import Estimate, Outcome, Position
-from kanhu_rules.wording import Wording, fill
+from kanhu_rules.wording import Wording
 
 
 def verdict(outcome: Outcome, wording: Wording) -> list[str]:
@@ -45,14 +45,14 @@ def name_or_code(reading: Reading) -> str:
 
 
 def needs_of(option: str) -> list[str]:
-    """The settings that are taken with ``crux=option`` wherever it is tried."""
+    """The settings that are taken with a crux, or a ``crux=option``, wherever it is tried."""
     return ["=".join(setting) for setting in CRUXES[option.partition("=")[0]].needs.items()]
 
 
 def needs_note(option: str, wording: Wording) -> str:
     """Those settings in words, as “with pack=half-cash”; empty if there are none."""
     needs = needs_of(option)
-    return fill(wording["evidence.with"], {"need": "+".join(needs)}, wording) if needs else ""
+    return say(wording, "evidence.with", need="+".join(needs)) if needs else ""
 
 
 def setting_tried(option: str, wording: Wording) -> str:
@@ -66,8 +66,8 @@ def idle_notes(reading: Reading, wording: Wording) -> list[str]:
     for crux in CRUXES.values():
         wanted = [f"{id}={option}" for id, option in crux.needs.items() if reading[id] != option]
         if wanted and reading[crux.id] != crux.default:
-            values = {"option": f"{crux.id}={reading[crux.id]}", "needs": "+".join(wanted)}
-            notes.append(fill(wording["outcome.idle"], values, wording))
+            taken = f"{crux.id}={reading[crux.id]}"
+            notes.append(say(wording, "outcome.idle", option=taken, needs="+".join(wanted)))
     return notes
 
 

@@ -123,4 +123,4 @@ class RewardsDirective(KanhuDirective):
         if play is None or judged.winner != len(earlier):
             raise self.error(f"the last play of “{plays}” does not win under {reading}")
         earned = page.t("rewards.captures" if earlier else "rewards.earns", points=judged.points)
-        return _Group(parse_cards(last), page.messages.name(Name(play.name)), earned)
+        return _Group(parse_cards(last), Name(play.name).localised(page.wording), earned)

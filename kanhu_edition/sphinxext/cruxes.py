@@ -6,7 +6,7 @@ from docutils import nodes
 from sphinx import addnodes
 
 from kanhu_edition.claims import departures
-from kanhu_edition.present.outcomes import needs_note
+from kanhu_edition.present.outcomes import needs_note, needs_of
 from kanhu_edition.sphinxext.claims import claim_node, pans_words
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.evidence import crux_evidence
@@ -100,7 +100,7 @@ def _words(page: Page, crux: Crux, argument: CruxArgument) -> Iterator[Content]:
 
 def _options(page: Page, crux: Crux, argument: CruxArgument) -> Iterator[Content]:
     if crux.needs:
-        needed = page.links(f"{other}={option}" for other, option in crux.needs.items())
+        needed = page.links(needs_of(crux.id))
         yield paragraph(page.t("site.crux.needs"), " ", needed, page.t("site.full-stop"))
     argued = {option.name: option for option in argument.options}
     yield [_option(page, crux, argued[name]) for name in crux.options if name in argued]

@@ -15,7 +15,7 @@ from sphinx.util.docutils import ReferenceRole, SphinxRole
 from sphinx.util.nodes import make_refnode
 
 from kanhu_edition import text
-from kanhu_edition.export.citation import base_url
+from kanhu_edition.export.citation import published_url
 from kanhu_edition.sphinxext.nodes import FINISHED, flat, span
 from kanhu_edition.sphinxext.page import Page, report, reporting
 from kanhu_edition.text.model import Kind
@@ -132,8 +132,8 @@ def anchor_for(page: Page, id: str) -> str:
 
 def published(page: Page, address: str, words: nodes.Element) -> nodes.Element:
     """A link to the published edition, or the words alone if its address is not known."""
-    if base := base_url():
-        return nodes.reference("", "", words, refuri=f"{base}{page.lang}/{address}")
+    if url := published_url(page.lang, address):
+        return nodes.reference("", "", words, refuri=url)
     return span("span", words)
 
 

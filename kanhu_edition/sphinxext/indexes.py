@@ -25,11 +25,10 @@ from kanhu_edition.sphinxext.nodes import (
 )
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.parts import byline, cite_control, grounds, label
-from kanhu_edition.sphinxext.passages import in_script
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage
 from kanhu_edition.text import CHAPTERS, Occurrence, Term, Work, anchor, concordance
-from kanhu_edition.text.scripts import HAN, shown_variants
+from kanhu_edition.text.scripts import HAN, shown_text, shown_variants
 from kanhu_edition.text.search_index import build_index
 from kanhu_rules import CLAUSES, CRUXES, Clause
 from kanhu_rules.games import game_named
@@ -91,7 +90,7 @@ def _term(page: Page, term: Term, places: Sequence[Occurrence]) -> nodes.Node:
 def _concordance(page: WebPage, places: Sequence[Occurrence]) -> str:
     lines = []
     for found in places:
-        text = in_script(page, page.edition.passages[found.passage])
+        text = shown_text(page.edition.passages[found.passage], page.lang)
         before, after = text[: found.start][-_CONTEXT:], text[found.end :][:_CONTEXT]
         lines.append((found.passage, before, text[found.start : found.end], after))
     template = "sphinxext/templates/concordance.html"

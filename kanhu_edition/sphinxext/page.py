@@ -18,11 +18,11 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
 from kanhu_edition import text
-from kanhu_edition.present.html.markup import Messages
 from kanhu_edition.sphinxext.nodes import FINISHED, Content, flat, joined, paragraph, span
 from kanhu_edition.sphinxext.quotes import QuoteCurler
 from kanhu_edition.sphinxext.settings import edition_cache, language_of
 from kanhu_edition.text import Edition, Inline, Language, Prose, UnknownIdError, kind_of
+from kanhu_edition.text.scripts import in_script
 from kanhu_rules import KanhuError
 from kanhu_rules.wording import fill
 
@@ -89,10 +89,6 @@ class Page:
     def wording(self) -> Mapping[str, str]:
         return text.wording(self.lang, self.texts.folder)
 
-    @cached_property
-    def messages(self) -> Messages:
-        return Messages(self.wording, {})
-
     def reads(self, entries: Iterable[Any]) -> None:
         """Have Sphinx read this page again when the file of any of these entries changes."""
         for path in {entry.origin.path for entry in entries if entry.origin}:
@@ -107,7 +103,7 @@ class Page:
 
     def script(self, hant: str) -> str:
         """Traditional text in this page's script."""
-        return text.to_simplified(hant, self.texts.folder) if self.lang == "zh-Hans" else hant
+        return in_script(self.edition, hant, self.lang)
 
     def prose(self, prose: Prose, lang: Language | None = None) -> list[nodes.paragraph]:
         """Editorial prose as paragraphs, in this page's language unless another is given."""
@@ -126,14 +122,14 @@ class Page:
         except UnknownIdError as error:
             report(error, str(prose.origin or self.name), missing=True)
             paragraphs = text.prose.parse(text.localise(prose, lang, self.texts.folder))
-        return [self.runs(runs, QuoteCurler() if lang == "en" else None) for runs in paragraphs]
+        return [self._runs(runs, QuoteCurler() if lang == "en" else None) for runs in paragraphs]
 
-    def runs(self, runs: Iterable[Inline], curler: QuoteCurler | None = None) -> list[nodes.Node]:
+    def _runs(self, runs: Iterable[Inline], curler: QuoteCurler | None) -> list[nodes.Node]:
         return list(flat(self._run(run, curler) for run in runs))
 
     def _run(self, run: Inline, curler: QuoteCurler | None) -> Content:
         if run.children:
-            inner: Content = self.runs(run.children, curler)
+            inner: Content = self._runs(run.children, curler)
         else:
             inner = curler.curl(run.text, verbatim=run.kind == "code") if curler else run.text
         if run.target:

@@ -16,7 +16,6 @@ from kanhu_edition.sphinxext.nodes import (
     Content,
     KanhuMark,
     box,
-    flat,
     joined,
     jump,
     line,
@@ -30,7 +29,7 @@ from kanhu_edition.sphinxext.parts import ID, byline, cite_control, confidence, 
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage
 from kanhu_edition.text import ApparatusEntry, Note, Passage, Witness, anchor, term_spans
-from kanhu_edition.text.scripts import han_offsets, han_only, shown_lemma, shown_reading
+from kanhu_edition.text.scripts import han_offsets, han_only, shown_lemma, shown_reading, shown_text
 from kanhu_rules import CLAUSES, CRUXES
 
 Span = tuple[int, int]
@@ -71,14 +70,9 @@ class _Character:
     """Its classes, and the anchors of the notes on it."""
 
 
-def in_script(page: Page, passage: Passage) -> str:
-    """The edited text in the page's script."""
-    return passage.hans if page.lang == "zh-Hans" else passage.hant
-
-
 def obelised(page: Page, passage: Passage) -> str:
     """The edited text to quote: no links or signs, but with the daggers that warn of corruption."""
-    return _with_daggers(passage, enumerate(in_script(page, passage)))
+    return _with_daggers(passage, enumerate(shown_text(passage, page.lang)))
 
 
 def find_words(passage: Passage, words: Iterable[str]) -> list[Span]:
@@ -98,7 +92,9 @@ def edited_text(
     page.reads([passage])
     characters = _characters(page, passage, marks, stressed)
     for in_parenthesis, stretch in groupby(characters, lambda c: c.in_parenthesis):
-        words = [_word(page, passage, word, marks) for word in _words(stretch)]
+        # A glossary term is one word, and other text is cut wherever its style changes.
+        cut = groupby(stretch, lambda c: c.term or c.style)
+        words = [_word(page, passage, list(word), marks) for _, word in cut]
         yield span("small.source-note", words) if in_parenthesis else words
 
 
@@ -132,7 +128,7 @@ def _characters(
                 tuple(mark.anchor for mark in marks if mark.start <= index < mark.end),
             ),
         )
-        for index, graph in enumerate(in_script(page, passage))
+        for index, graph in enumerate(shown_text(passage, page.lang))
     ]
 
 
@@ -149,15 +145,11 @@ def _within(index: int, spans: Iterable[Span]) -> bool:
     return any(start <= index < end for start, end in spans)
 
 
-def _words(characters: Iterable[_Character]) -> list[list[_Character]]:
-    """A glossary term is one word, and other text is cut wherever its style changes."""
-    return [list(word) for _, word in groupby(characters, lambda c: c.term or c.style)]
-
-
 def _word(page: Page, passage: Passage, word: list[_Character], marks: Sequence[Mark]) -> Content:
     shown: list[Content] = []
     for (classes, anchors), run in groupby(word, lambda c: c.style):
-        graphs = _with_obeli(passage, list(run))
+        pieces = re.split("(†)", _with_daggers(passage, ((c.index, c.graph) for c in run)))
+        graphs = [span("span.obelus", "†") if piece == "†" else piece for piece in pieces]
         selector, notes = ".".join(("span", *classes)), " ".join(anchors)
         shown.append(span(selector, graphs, data_notes=notes) if classes or notes else graphs)
     if word[0].term:
@@ -176,11 +168,6 @@ def _with_daggers(passage: Passage, graphs: Iterable[tuple[int, str]]) -> str:
         + "†" * sum(entry.end == index + 1 for entry in obeli)
         for index, graph in graphs
     )
-
-
-def _with_obeli(passage: Passage, run: Sequence[_Character]) -> list[nodes.Node]:
-    text = _with_daggers(passage, ((c.index, c.graph) for c in run))
-    return list(flat(span("span.obelus", "†") if p == "†" else p for p in re.split("(†)", text)))
 
 
 def _mark(mark: Mark) -> KanhuMark:
@@ -232,13 +219,10 @@ class ChapterDirective(KanhuDirective):
         rows = [_passage(page, passage, numbers) for passage in passages]
         close = page.t("site.text.close")
         parts = widget(_switches), rows, witnesses, widget(_key)
-        return _source(page, chapter), box("div.chapter", parts, data_close=close)
-
-
-def _source(page: Page, chapter: str) -> Content:
-    if (source := page.edition.chapters[chapter].source) is None:
-        return None
-    return paragraph(label(page, "export.fact.source"), " ", page.phrase(source))
+        whence = None
+        if source := edition.chapters[chapter].source:
+            whence = paragraph(label(page, "export.fact.source"), " ", page.phrase(source))
+        return whence, box("div.chapter", parts, data_close=close)
 
 
 def _switches(page: WebPage) -> str:
@@ -367,7 +351,7 @@ def _regularised(page: Page, passage: Passage) -> Iterator[nodes.Node]:
 def _note(page: Page, passage: Passage, mark: Mark, note: Note) -> nodes.Node:
     id = f"note.{note.id}"
     body = page.prose(note.body)
-    lemma = in_script(page, passage)[note.start : note.end]
+    lemma = shown_text(passage, page.lang)[note.start : note.end]
     body[0][:0] = paragraph(_opening(page, lemma, mark), " ").children
     own_id = span("span.id.own-id", id, lang="en")
     body[-1].extend([nodes.Text(" "), own_id, nodes.Text(" "), cite_control(id)])

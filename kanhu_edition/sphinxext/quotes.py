@@ -18,7 +18,7 @@ class QuoteCurler:
         self._open: set[str] = set()
 
     def curl(self, run: str, *, verbatim: bool = False) -> str:
-        if verbatim or ('"' not in run and "'" not in run):
+        if verbatim:
             self._previous = run[-1:] or self._previous
             return run
         curled = []

@@ -78,10 +78,9 @@ class WebPage(Page):
         written = self.builder.render_partial(paragraph(words))["fragment"]
         return Markup(written.rstrip().removeprefix("<p>").removesuffix("</p>"))
 
-    def use(self, *assets: str) -> str:
+    def use(self, *assets: str) -> None:
         """Load these style sheets and scripts with this page."""
         self.assets += [name for name in assets if name not in self.assets]
-        return ""  # So that it can be a widget.
 
     def download(self, address: str, content: bytes | str) -> str:
         """Put a file at ``address`` in the site, and return the way to it."""

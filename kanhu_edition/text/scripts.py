@@ -121,6 +121,11 @@ def to_simplified(text: str, root: Path = TEXTS) -> str:
     )
 
 
+def shown_text(passage: Passage, lang: Language) -> str:
+    """The edited text in the script of ``lang``."""
+    return passage.hans if lang == "zh-Hans" else passage.hant
+
+
 def in_script(edition: Edition, hant: str, lang: Language) -> str:
     """Chinese words as a reader of ``lang`` is shown them."""
     return to_simplified(hant, edition.folder) if lang == "zh-Hans" else hant

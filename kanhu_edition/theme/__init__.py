@@ -15,7 +15,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
-from kanhu_edition.export.citation import base_url
+from kanhu_edition.export.citation import published_url
 from kanhu_edition.sphinxext import METADATA
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage, web_page
@@ -91,14 +91,14 @@ def _add_context(app: Sphinx, name: str, template: str, context: dict[str, Any],
 
 def _languages(page: WebPage) -> dict[str, Any]:
     """The same page in the other languages: for the switch, and for search engines."""
-    base, path = base_url(), page.builder.get_target_uri(page.name)
-    tags = page.env.config.kanhu_languages
+    path, tags = page.builder.get_target_uri(page.name), page.env.config.kanhu_languages
     near = {tag: page.url(f"../{tag}/{page.name}.html") for tag in tags}
-    found = {"languages": {tag: (LANGUAGE_NAMES[tag], near[tag]) for tag in tags}}
-    if not base:
-        return found | {"alternates": near}
-    alternates = {tag: f"{base}{tag}/{path}" for tag in tags}
-    return found | {"alternates": alternates, "pageurl": f"{base}{page.lang}/{path}"}
+    own = published_url(page.lang, path)
+    return {
+        "languages": {tag: (LANGUAGE_NAMES[tag], near[tag]) for tag in tags},
+        "alternates": {tag: published_url(tag, path) or near[tag] for tag in tags},
+        **({"pageurl": own} if own else {}),
+    }
 
 
 @dataclass(frozen=True)

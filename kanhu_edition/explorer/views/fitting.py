@@ -120,17 +120,14 @@ def _deadline() -> Progress:
 
     def check(_: float) -> None:
         if monotonic() - began > SEARCH_SECONDS:
-            raise _out_of_time()
+            raise TimeLimitError(
+                "explorer.out-of-time",
+                "no exact answer for every reading was found in {seconds} seconds;"
+                " ask about fewer cards",
+                seconds=SEARCH_SECONDS,
+            )
 
     return check
-
-
-def _out_of_time() -> KanhuError:
-    return TimeLimitError(
-        "explorer.out-of-time",
-        "no exact answer for every reading was found in {seconds} seconds; ask about fewer cards",
-        seconds=SEARCH_SECONDS,
-    )
 
 
 def _paragraphs(
@@ -154,9 +151,6 @@ def _conflicts(found: Fit, seen: Mapping[str, Observation], data: ExplorerData) 
             yield tag("p.observed-as", tag("strong", each.id), " · ", described(each, data), note)
             yield tag("div.small-cards", position_cards(each.position, data))
         yield claim_list(conflict.given, data) if conflict.given else Html()
-
-
-_NONE = "none"
 
 
 def observations_of(rows: Iterable[Mapping[str, Any]]) -> list[Observation]:
@@ -256,7 +250,7 @@ def _typed(entry: str, value: Any, data: Messages) -> str:
 def _without_null(value: object) -> object:
     if isinstance(value, list):
         return [_without_null(each) for each in value]
-    return _NONE if value is None else value
+    return "none" if value is None else value
 
 
 def _table(observation: Observation) -> Iterator[str]:

@@ -281,13 +281,6 @@ def _section(heading: str, rules: list[str], data: ExplorerData) -> Html:
 def _score_grid(game: str, data: ExplorerData) -> Html:
     players, rounds = _CONTENTS[game].grid
     heads = data.say("sheet.player"), *range(1, rounds + 1), data.say("sheet.total")
-    rows = (
-        tag("tr", tag("th", data.name(Seat(seat)), scope="row"), [tag("td")] * (rounds + 1))
-        for seat in range(players)
-    )
-    return tag(
-        "table.score-grid",
-        tag("caption.sheet-heading", data.say(f"sheet.score.{game}")),
-        tag("thead", tag("tr", (tag("th", head, scope="col") for head in heads))),
-        tag("tbody", rows),
-    )
+    rows = ([data.name(Seat(seat)), *[""] * (rounds + 1)] for seat in range(players))
+    caption = tag("caption.sheet-heading", data.say(f"sheet.score.{game}"))
+    return tag("table.score-grid", caption, sheet_tables.headed(heads, rows))

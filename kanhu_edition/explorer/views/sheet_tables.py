@@ -87,12 +87,17 @@ def _stakes_table(reading: Reading, data: ExplorerData) -> Html:
 
 
 def _table(name: str, rows: Iterable[Sequence[Content]], data: ExplorerData) -> Html:
-    heads = (tag("th", head, scope="col") for head in data.say(f"sheet.heads.{name}").split("|"))
+    return tag(f"table.{name}-table", headed(data.say(f"sheet.heads.{name}").split("|"), rows))
+
+
+def headed(heads: Iterable[Content], rows: Iterable[Sequence[Content]]) -> Html:
+    """The head and the body of a table, each of whose rows is headed by its first cell."""
+    top = tag("tr", (tag("th", head, scope="col") for head in heads))
     body = (
         tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in cells))
         for first, *cells in rows
     )
-    return tag(f"table.{name}-table", tag("thead", tag("tr", heads)), tag("tbody", body))
+    return join(tag("thead", top), tag("tbody", body))
 
 
 def _written(cards: Iterable[Card], data: ExplorerData) -> str:

@@ -18,10 +18,10 @@ from kanhu_edition.export.citation import (
     EDITOR,
     LICENCE_URL,
     Citation,
-    base_url,
     citable,
     cite,
     place,
+    published_url,
 )
 from kanhu_edition.export.styles import STYLES, edition_statement, whole_name
 from kanhu_edition.release.register import read_register
@@ -89,13 +89,12 @@ def _citation_of(page: WebPage) -> Citation:
     whole = cite(lang=page.lang, edition=page.edition)
     if page.name == "index" or page.name not in page.env.titles:
         return whole
-    base = base_url()
     return replace(
         whole,
         kind="page",
         title=page.env.titles[page.name].astext(),
         author=whole.author if folder == "text" else EDITOR,
-        url=base and f"{base}{page.lang}/{page.name}.html",
+        url=published_url(page.lang, f"{page.name}.html"),
     )
 
 

@@ -44,10 +44,6 @@ def _write_stubs(app: Sphinx) -> None:
             write_atomically(path, content.encode())
 
 
-def _added_chapters(app: Sphinx) -> list[str]:
-    return [f"text/{c.id}" for c in edition_cache(app.config.kanhu_texts).edition.added_chapters]
-
-
 def _fence(directive: str, argument: str) -> str:
     return f"```{{kanhu:{directive}}} {argument}\n```\n"
 
@@ -65,9 +61,10 @@ def _chapter_page(edition: Edition, chapter: str) -> str:
 
 def _list_added_chapters(app: Sphinx, doctree: nodes.document) -> None:
     """They follow the three in the contents, unless a page lists them itself."""
+    edition = edition_cache(app.config.kanhu_texts).edition
     for contents in doctree.findall(toctree):
         if any(f"text/{chapter}" in contents["includefiles"] for chapter in CHAPTERS):
-            for name in _added_chapters(app):
+            for name in (f"text/{chapter.id}" for chapter in edition.added_chapters):
                 if name in app.env.found_docs and name not in contents["includefiles"]:
                     contents["includefiles"].append(name)
                     contents["entries"].append((None, name))
