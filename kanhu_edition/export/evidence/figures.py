@@ -1,28 +1,25 @@
 """Pan's own figures and sentences, and the edition's claims, as tests of each option."""
 
+import re
 from collections.abc import Mapping
-from kanhu_edition.export.evidence.exhibit import CellLine
-from kanhu_edition.export.evidence.exhibit import Context
-from kanhu_edition.export.evidence.exhibit import Exhibit
-from kanhu_edition.export.evidence.exhibit import ShownCell
-from kanhu_edition.export.evidence.exhibit import code_of
-from kanhu_edition.export.evidence.exhibit import telling
+
+from kanhu_edition.export.evidence.exhibit import (
+    CellLine,
+    Context,
+    Exhibit,
+    ShownCell,
+    code_of,
+    telling,
+)
 from kanhu_edition.export.evidence.plots import Rows
-from kanhu_edition.export.tables import Cell
-from kanhu_edition.export.tables import Provenance
-from kanhu_edition.export.tables import Table
+from kanhu_edition.export.tables import Cell, Provenance, Table
 from kanhu_edition.present.odds import chance
 from kanhu_edition.present.outcomes import setting_tried
-from kanhu_edition.text import Edition
-from kanhu_edition.text import Language
-from kanhu_edition.text import wording
+from kanhu_edition.text import Edition, Language, wording
 from kanhu_rules import CRUXES
-from kanhu_rules.study.cases import rival_readings
-from kanhu_rules.study.cases import rivals
-from kanhu_rules.study.counting.figures import MAIN_GRADES
-from kanhu_rules.study.counting.figures import SENTENCES
+from kanhu_rules.study.cases import rival_readings, rivals
+from kanhu_rules.study.counting.figures import MAIN_GRADES, SENTENCES
 from kanhu_rules.wording import Name
-import re
 
 _DEALT, _PROPOSED = "arrangement=dealt", "stakes=proposed"
 

@@ -74,10 +74,11 @@ def _compared(context: Context, ids: Sequence[str], caption: str) -> Exhibit:
         [_maxim(context, id), (_reading(context, ROWS[id][1]),), *_cells(each)]
         for id, each in found.items()
     ]
-    deals = sorted(f"{deals:,}" for deals in {each.deals for each in found.values()})
+    deals = [each.deals for each in found.values()]
+    least, most = f"{min(deals):,}", f"{max(deals):,}"
     cards = ROWS[ids[0]][1].cards
     return Exhibit(
-        context.t(f"evidence.maxims.{caption}", least=deals[0], most=deals[-1], cards=cards),
+        context.t(f"evidence.maxims.{caption}", least=least, most=most, cards=cards),
         _data(found),
         context.columns("maxim", "reading", *_MEASURES),
         rows,

@@ -206,6 +206,15 @@ def test_an_exhibit_reads_its_own_editions_results(own_texts):
     assert exhibit.data.rows[0][:2] == ["edition", 12345]
 
 
+def test_a_caption_gives_the_fewest_deals_and_then_the_most(own_texts):
+    results = read_stored("maxims", own_texts)["results"]
+    ten_deals = results["single/edition"][0]
+    results = {id: [ten_deals] * (100 if "=" in id else 20) for id in results}
+    write_stored("maxims", "", results, own_texts)
+    exhibit = make_exhibit("maxims-by-option", load_edition(own_texts), "en")
+    assert "200 to 1,000 deals" in exhibit.caption
+
+
 def test_the_audits_download_says_how_it_was_made():
     (row,) = parsed(audit_csv(load_edition(), {"some-claim": ("bonus=double",)}, "en"))
     assert (row["bonus=double"], row["cash-order=natural"]) == ("fails", "holds")
