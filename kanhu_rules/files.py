@@ -71,16 +71,21 @@ def located(path: str | PathLike[str], line: int | Callable[[], int]) -> Iterato
         ) from None
 
 
-def read_text(path: str | PathLike[str]) -> str:
-    """The file as text with plain line ends, from UTF-8 or UTF-16, within the limits."""
+def read_bytes(path: str | PathLike[str], most: int) -> bytes:
+    """No more than the first ``most`` bytes of a file."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            return file.read(most)
     except (OSError, ValueError) as error:  # A name with a null in it is a ValueError.
         cause = getattr(error, "strerror", error)
         raise InvalidFileError(
             "cannot-read", "cannot read {path}: {cause}", path=os.fspath(path), cause=cause
         ) from None
+
+
+def read_text(path: str | PathLike[str]) -> str:
+    """The file as text with plain line ends, from UTF-8 or UTF-16, within the limits."""
+    data = read_bytes(path, LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise InvalidFileError(
             "file-over-limit",

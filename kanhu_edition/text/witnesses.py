@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from typing import get_args
 
-from kanhu_edition.text.collation.comparing import collate, collate_any_xml, collate_untagged
+from kanhu_edition.text.collation.comparing import collate_file
 from kanhu_edition.text.collation.files import ENCODINGS
 from kanhu_edition.text.collation.results import Collation, Variant
+from kanhu_edition.text.collation.source import Leniency, Source
 from kanhu_edition.text.data_files import TomlTable
 from kanhu_edition.text.model import ApparatusEntry, Edition, Passage, Prose, Witness
 from kanhu_edition.text.prose import PlainText, escape
@@ -32,11 +34,10 @@ def _collated(edition: Edition, entry: TomlTable, path: Path) -> tuple[Collation
     detection misses. It must open all the same.
     """
     encodings = [entry.text("encoding")] if "encoding" in entry else [None, *ENCODINGS]
-    ways = ((collate, None), (collate_any_xml, "any-xml"), (collate_untagged, "untagged"))
     errors = []
-    for (read, warning), encoding in product(ways, encodings):
+    for leniency, encoding in product((None, *get_args(Leniency)), encodings):
         try:
-            return read(edition, path, encoding=encoding), warning
+            return collate_file(Source(edition, str(path), leniency), encoding), leniency
         except KanhuError as error:
             errors.append(str(error))
     raise entry.fault(errors[0], "file")

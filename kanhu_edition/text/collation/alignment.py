@@ -160,7 +160,7 @@ class Alignment:
                 shift = match.theirs - match.ours
                 core = range(start + shift + _OVERRUN, end + shift - _OVERRUN)
                 if core and start in self.covered and used.isdisjoint(core):
-                    yield self.base.passages[self.base.index(start)].id
+                    yield self.base.passage_at(start).id
 
     def is_another_word(self, ours: str, theirs: str) -> bool:
         """Whether the witness means another word by a graph that folds like ours."""
@@ -208,7 +208,7 @@ def _shortfalls(alignment: Alignment) -> Iterator[Edit]:
     base = alignment.base
     for piece in alignment.pieces:
         ours, theirs = piece.ours, piece.theirs
-        start, end = base.starts[base.index(ours.start)], base.starts[base.index(ours[-1]) + 1]
+        start, end = base.extent(ours.start).start, base.extent(ours[-1]).stop
         if ours.start - start <= _LONGEST_LOST_END:
             yield Edit(start, ours.start, theirs.start, theirs.start)
         if end - ours.stop <= _LONGEST_LOST_END:
@@ -218,25 +218,25 @@ def _shortfalls(alignment: Alignment) -> Iterator[Edit]:
 def with_lost_characters(alignment: Alignment) -> Transcription | None:
     """The witness with a box for each sign that stands where it lacks a character, if any does."""
     witness, pairs, stops = alignment.witness, alignment.pairs, alignment.base.punctuation
-    # The gaps where nothing is lacking, and those of each edit where something is.
-    idle = {
+    # The gaps where the witness lacks nothing, and those of each edit where it is short.
+    full = {
         theirs: _usage(gap, stops.get(ours, ""))
         for ours, theirs in pairs.items()
         if pairs.get(ours - 1) == theirs - 1 and (gap := witness.gap(theirs))
     }
-    wanting = [
+    short = [
         (edit, at, stops.get(edit.start, "") + stops.get(edit.end, ""))
         for edit in _shortfalls(alignment)
         if _lacking(edit) > 0
         for at in range(edit.their_start, edit.their_end + 1)
         if witness.gap(at)
     ]
-    as_stop = Counter(idle.values())
-    as_character = Counter(_usage(witness.gap(at), ours) for _, at, ours in wanting)
+    as_stop = Counter(full.values())
+    as_character = Counter(_usage(witness.gap(at), ours) for _, at, ours in short)
 
     gaps: dict[int, str] = {}
     found: Counter[Edit] = Counter()
-    for edit, at, ours in wanting:
+    for edit, at, ours in short:
         gap = witness.gap(at)
         usage = _usage(gap, ours)
         if as_stop[usage] < max(_FEWEST_FOR_A_HABIT, as_character[usage]):
@@ -246,11 +246,11 @@ def with_lost_characters(alignment: Alignment) -> Transcription | None:
     unexplained = {edit for edit in alignment.edits if found[edit] != _lacking(edit)}
     for edit in unexplained:
         near = range(edit.their_start - _NEARBY, edit.their_end + _NEARBY + 1)
-        for at in (at for at in near if at not in idle and ILLEGIBLE in gaps.get(at, "")):
+        for at in (at for at in near if at not in full and ILLEGIBLE in gaps.get(at, "")):
             gaps[at] = _boxed(gaps[at], "？", max(0, _lacking(edit) - found[edit]))
-        for at in idle.keys() & near:
-            signs = idle[at][0]
+        for at in full.keys() & near:
+            signs = full[at][0]
             habit = sum(n for usage, n in as_character.items() if usage[0] == signs)
-            if signs and habit >= max(_FEWEST_FOR_A_HABIT, as_stop[idle[at]] + 1):
+            if signs and habit >= max(_FEWEST_FOR_A_HABIT, as_stop[full[at]] + 1):
                 gaps[at] = _boxed(witness.gap(at), "", len(signs))
     return witness.with_gaps(gaps) if any(ILLEGIBLE in gap for gap in gaps.values()) else None

@@ -3,14 +3,13 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import Literal
 
 from kanhu_edition.text.collation.alignment import Alignment, Edit, with_lost_characters
 from kanhu_edition.text.collation.files import DOCX, read_file, read_markup
-from kanhu_edition.text.collation.locating import Piece, find_matches, locate
+from kanhu_edition.text.collation.locating import find_matches, locate
 from kanhu_edition.text.collation.results import (
     Collation,
     Recurring,
@@ -49,10 +48,13 @@ def collate(
     Raises ``UnrelatedTextError`` if it holds none of that text, and ``InvalidFileError`` if it
     cannot be read.
     """
-    source = Source(BaseText(edition), os.fspath(path))
+    return collate_file(Source(edition, os.fspath(path)), encoding)
+
+
+def collate_file(source: Source, encoding: str | None) -> Collation:
     text, read_as = read_file(source, encoding)
     try:
-        return _compare(edition, source, text, read_as)
+        return _compare(source, text, read_as)
     except UnrelatedTextError as error:
         if read_as == DOCX:
             raise
@@ -64,18 +66,6 @@ def collate(
         ) from None
 
 
-def collate_any_xml(edition: Edition, path: Path, *, encoding: str | None) -> Collation:
-    """Like :func:`collate`, but taking XML of an unknown kind, as a witness's record allows."""
-    source = Source(BaseText(edition), os.fspath(path), any_xml=True)
-    return _compare(edition, source, *read_file(source, encoding))
-
-
-def collate_untagged(edition: Edition, path: Path, *, encoding: str | None) -> Collation:
-    """Like :func:`collate`, but with any tags dropped unread, as a witness's record allows."""
-    source = Source(BaseText(edition), os.fspath(path), untagged=True)
-    return _compare(edition, source, *read_file(source, encoding))
-
-
 def collate_text(edition: Edition, text: str) -> Collation:
     """Like :func:`collate`, for a transcription in a string.
 
@@ -84,7 +74,7 @@ def collate_text(edition: Edition, text: str) -> Collation:
     >>> [(v.passage, v.edition, v.witness, v.kind) for v in found.variants]
     [('douhu.14', '駁', '駮', 'graphic'), ('douhu.14', '夭', '天', 'substantive')]
     """
-    return _compare(edition, Source(BaseText(edition), "<text>"), text, None)
+    return _compare(Source(edition, "<text>"), text, None)
 
 
 def _substantive_edits(alignment: Alignment, undone: Sequence[Edit]) -> list[Edit]:
@@ -121,7 +111,7 @@ def _by_legibility(edit: Edit, text: str) -> Iterator[tuple[Edit, _Kind]]:
         yield edit, "illegible" if text and not text.strip(BOXES) else "substantive"
 
 
-def _folded_away(alignment: Alignment, at: int) -> _Kind | None:
+def _graph_difference(alignment: Alignment, at: int) -> _Kind | None:
     """How the witness differs, if at all, at a character for which it has one that folds alike."""
     base = alignment.base
     ours, theirs = base.letters[at], alignment.witness.letters[alignment.pairs[at]]
@@ -129,7 +119,7 @@ def _folded_away(alignment: Alignment, at: int) -> _Kind | None:
     if theirs == ours or (alignment.is_simplified and theirs == base.simplified[at]):
         return None
     # Where the copy-text has the same graph, we have ourselves taken it for a stray form.
-    is_stray = Segment("regularised", theirs, ours) in base.passages[base.index(at)].segments
+    is_stray = Segment("regularised", theirs, ours) in base.passage_at(at).segments
     return "substantive" if alignment.is_another_word(ours, theirs) and not is_stray else "graphic"
 
 
@@ -144,7 +134,7 @@ def _passage_index(alignment: Alignment, edit: Edit) -> int:
     return index if leads and edit.start in alignment.covered else index - 1
 
 
-def _variant(edition: Edition, alignment: Alignment, edit: Edit, kind: _Kind) -> Variant:
+def _variant(alignment: Alignment, edit: Edit, kind: _Kind) -> Variant:
     base, index = alignment.base, _passage_index(alignment, edit)
     id = base.passages[index].id
     start, end = base.in_passage(index, edit.start, edit.end)
@@ -160,12 +150,12 @@ def _variant(edition: Edition, alignment: Alignment, edit: Edit, kind: _Kind) ->
         end=end,
         line=alignment.witness.line(letter),
         page=alignment.witness.page(letter),
-        claims=tuple(claim.id for claim in edition.claims.values() if id in claim.passages),
+        claims=tuple(claim.id for claim in base.edition.claims.values() if id in claim.passages),
         cruxes=tuple(crux.id for crux in CRUXES.values() if id in crux.passages),
     )
 
 
-def _variants_of(edition: Edition, alignment: Alignment, undone: Sequence[Edit]) -> list[Variant]:
+def _variants_of(alignment: Alignment, undone: Sequence[Edit]) -> list[Variant]:
     """Every difference in text order. ``undone`` are the emendations that are contradicted."""
     edits = _substantive_edits(alignment, undone)
     found = [
@@ -178,9 +168,9 @@ def _variants_of(edition: Edition, alignment: Alignment, undone: Sequence[Edit])
     found += [
         (alignment.paired(at), kind)
         for at in alignment.pairs
-        if at not in edited and (kind := _folded_away(alignment, at))
+        if at not in edited and (kind := _graph_difference(alignment, at))
     ]
-    return [_variant(edition, alignment, edit, kind) for edit, kind in sorted(found)]
+    return [_variant(alignment, edit, kind) for edit, kind in sorted(found)]
 
 
 def _recurring(variants: Sequence[Variant]) -> Iterator[Recurring]:
@@ -194,7 +184,7 @@ def _recurring(variants: Sequence[Variant]) -> Iterator[Recurring]:
             yield Recurring(first.edition, first.witness, 1 + len(others))
 
 
-def _counterparts(alignment: Alignment, start: int, end: int) -> tuple[Edit, Edit]:
+def _their_spans(alignment: Alignment, start: int, end: int) -> tuple[Edit, Edit]:
     """The witness's letters for a stretch: with any addition at its ends, and without."""
     uneven = [edit for edit in alignment.edits if not edit.is_one_for_one]
     inner = [edit for edit in uneven if edit.start < end and edit.end > start]
@@ -230,7 +220,7 @@ def _verdict(alignment: Alignment, start: int, end: int, other: str) -> tuple[Ve
     if start == end or not alignment.covered.issuperset(range(start, end)):
         return "silent", None
     lemma, fold = alignment.base.letters[start:end], alignment.base.fold
-    wide, narrow = _counterparts(alignment, start, end)
+    wide, narrow = _their_spans(alignment, start, end)
     # Where the point at issue is the graph itself, only the graph can settle it.
     by_graph = fold(lemma) == fold(other)
     if set(BOXES) & set(alignment.their_text(wide)) or (by_graph and alignment.is_simplified):
@@ -261,19 +251,18 @@ def _verdict(alignment: Alignment, start: int, end: int, other: str) -> tuple[Ve
 
 
 def _testimonies(
-    alignment: Alignment, kind: str, is_independent: Callable[[str, str], bool]
+    source: Source, alignment: Alignment, kind: str
 ) -> Iterator[tuple[Testimony, Edit | None]]:
-    """A verdict on each ``emendation`` or ``conjecture``, with the witness's letters for it.
-
-    Agreement with our text counts only if it ``is_independent``, given the passage and the rival
-    reading.
-    """
+    """A verdict on each ``emendation`` or ``conjecture``, with the witness's letters for it."""
     for passage, entry, start, end in alignment.base.entries(kind):
         lemma, other = han_only(entry.lemma), han_only(entry.reading)
         if lemma == other:
             continue  # A matter of punctuation, on which a transcription has no authority.
         verdict, span = _verdict(alignment, start, end, other)
-        if verdict == "confirms" and not is_independent(passage.id, other):
+        # Agreement counts for nothing if the file may hide the rival reading, or is our own.
+        was_corrected = any(other in reading for reading in source.corrected)
+        is_suspect = was_corrected or source.is_edition or passage.id in alignment.repeated
+        if verdict == "confirms" and is_suspect:
             verdict, span = "silent", None
         theirs = alignment.their_text(span) if span else None
         if kind == "emendation":
@@ -283,14 +272,16 @@ def _testimonies(
             yield Testimony(passage.id, lemma, other, theirs, verdict), span
 
 
-def _contents(base: BaseText, witness: Transcription, pieces: Sequence[Piece]) -> Iterator[Stretch]:
+def _contents(alignment: Alignment) -> Iterator[Stretch]:
+    base, witness = alignment.base, alignment.witness
+
     def stretch(start: int, end: int, *passages: str) -> Iterator[Stretch]:
         if witness.letters[start:end].strip(ILLEGIBLE):
             yield Stretch(witness.line(start), witness.line(end - 1), end - start, *passages)
 
     done = 0
-    for piece in pieces:
-        first, last = (base.passages[base.index(piece.ours[n])].id for n in (0, -1))
+    for piece in alignment.pieces:
+        first, last = (base.passage_at(piece.ours[n]).id for n in (0, -1))
         yield from stretch(done, piece.theirs.start)
         yield from stretch(piece.theirs.start, piece.theirs.stop, first, last)
         done = piece.theirs.stop
@@ -314,7 +305,7 @@ def _aligned(source: Source, witness: Transcription, read_as: Sequence[str]) -> 
     return Alignment(source.base, witness, pieces, matches)
 
 
-def _compare(edition: Edition, source: Source, text: str, encoding: str | None) -> Collation:
+def _compare(source: Source, text: str, encoding: str | None) -> Collation:
     # Imported here, since its patterns are slow to compile and most commands need none.
     from kanhu_edition.text.collation.conventions import transcribe
 
@@ -326,20 +317,13 @@ def _compare(edition: Edition, source: Source, text: str, encoding: str | None) 
         if not (mended := with_lost_characters(alignment)):
             break
         alignment = _aligned(source, mended, read_as)
-
-    def is_independent(passage: str, rival: str) -> bool:
-        was_corrected = any(rival in reading for reading in source.corrected)
-        return not (source.is_edition or was_corrected or passage in alignment.repeated)
-
-    emendations = list(_testimonies(alignment, "emendation", is_independent))
-    conjectures = _testimonies(alignment, "conjecture", is_independent)
+    emendations = list(_testimonies(source, alignment, "emendation"))
+    conjectures = _testimonies(source, alignment, "conjecture")
     undone = [span for said, span in emendations if span and said.verdict == "contradicts"]
-    variants = _variants_of(edition, alignment, undone)
+    variants = _variants_of(alignment, undone)
     present = {
         passage.id: {at in alignment.covered for at in range(start, end)}
-        for passage, (start, end) in zip(
-            base.passages, base.split(0, len(base.letters)), strict=True
-        )
+        for passage, (start, end) in zip(base.passages, pairwise(base.starts), strict=True)
     }
     return Collation(
         variants=tuple(variant for variant in variants if variant.kind != "illegible"),
@@ -349,7 +333,7 @@ def _compare(edition: Edition, source: Source, text: str, encoding: str | None) 
         covered=tuple(id for id, has in present.items() if has == {True}),
         partly_covered=tuple(id for id, has in present.items() if has == {True, False}),
         not_covered=tuple(id for id, has in present.items() if has == {False}),
-        contents=tuple(_contents(base, alignment.witness, alignment.pieces)),
+        contents=tuple(_contents(alignment)),
         script="Hans" if alignment.is_simplified else "Hant",
         read_as=read_as,
         set_aside=source.account(),

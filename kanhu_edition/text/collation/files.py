@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from pathlib import Path
 
 from kanhu_edition.text.collation.source import (
     LARGEST_TRANSCRIPTION,
@@ -12,7 +11,7 @@ from kanhu_edition.text.collation.source import (
 )
 from kanhu_rules import InvalidFileError
 from kanhu_rules.errors import excerpt
-from kanhu_rules.files import located
+from kanhu_rules.files import located, read_bytes
 
 DOCX = ".docx"
 #: The codecs that are recognised unasked, and what the report calls them.
@@ -76,16 +75,7 @@ _ANY_TAG = re.compile(r"<(?!pb:)/?[A-Za-z][^<>\n]{0,200}>")
 
 def read_file(source: Source, encoding: str | None) -> tuple[str, str]:
     """The text of the source's file, and the name of its encoding, or else ".docx"."""
-    try:
-        with Path(source.name).open("rb") as file:
-            data = file.read(LARGEST_TRANSCRIPTION + 1)
-    except (OSError, ValueError) as error:
-        raise InvalidFileError(
-            "cannot-read",
-            "cannot read {path}: {cause}",
-            path=source.name,
-            cause=getattr(error, "strerror", error),
-        ) from None
+    data = read_bytes(source.name, LARGEST_TRANSCRIPTION + 1)
     check_size(source.name, data)
     if data.startswith(b"PK\x03\x04"):
         from kanhu_edition.text.collation.formats.word import read_docx
@@ -103,7 +93,7 @@ def read_file(source: Source, encoding: str | None) -> tuple[str, str]:
 def read_markup(source: Source, text: str) -> tuple[str, str | None]:
     """The text without its markup and with plain line ends, and the name of that markup."""
     text = _LINE_END.sub("\n", text.strip("\ufeff\x1a"))
-    if source.untagged:
+    if source.leniency == "untagged":
         return _ANY_TAG.sub("", text), None
     for kind, sign in _OTHER_TEXT_FORMATS.items():
         if re.search(sign, text):
@@ -141,7 +131,7 @@ def _is_declared_tei(source: Source, text: str) -> bool:
     strange = [tag for tag in _END_TAG.findall(text) if tag.lower() not in known]
     if namespace and not namespace.endswith("/xhtml"):
         strange.append(root["name"])
-    if strange and not source.any_xml:
+    if strange and source.leniency != "any-xml":
         raise InvalidFileError(
             "transcription-not-tei",
             "{path} is XML with the element <{element}>, and is neither TEI nor HTML; save one "

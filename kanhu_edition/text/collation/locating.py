@@ -10,7 +10,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import log2
 from operator import attrgetter
 from typing import NamedTuple
@@ -119,17 +119,15 @@ def _exact_matches(ours: str, theirs: str) -> Iterator[Match]:
 
 
 def find_matches(base: BaseText, witness: Transcription, name: str) -> list[Match]:
-    matches = []
-    for match in _exact_matches(base.folded, witness.folded):
-        matches.append(match)
-        if len(matches) > _MOST_MATCHES:
-            raise InvalidFileError(
-                "transcription-repetitive",
-                "{path} echoes the edition in more than {limit} places; "
-                "cut it down to one copy of Pan's text",
-                path=name,
-                limit=_MOST_MATCHES,
-            )
+    matches = list(islice(_exact_matches(base.folded, witness.folded), _MOST_MATCHES + 1))
+    if len(matches) > _MOST_MATCHES:
+        raise InvalidFileError(
+            "transcription-repetitive",
+            "{path} echoes the edition in more than {limit} places; "
+            "cut it down to one copy of Pan's text",
+            path=name,
+            limit=_MOST_MATCHES,
+        )
     return matches
 
 
@@ -258,8 +256,7 @@ def _short_extracts(
     base: BaseText, witness: Transcription, match: Match, ours: range, theirs: range
 ) -> Iterator[Piece]:
     """What a match too short to trust grows into, if that is most of a passage or of the file."""
-    index = base.index(match.ours + match.size // 2)
-    wholes = [range(base.starts[index], base.starts[index + 1])]
+    wholes = [base.extent(match.ours + match.size // 2)]
     if len(witness.letters) < _FEWEST_TO_BE_RELATED:
         start = match.ours - match.theirs
         wholes.append(range(start, start + len(witness.letters)))
@@ -294,13 +291,13 @@ def _headings(base: BaseText, witness: Transcription, pieces: Sequence[Piece]) -
     """Each heading too short to be found alone, where it leads a passage other than the first."""
     found = []
     for start in base.chapter_edges[:-1]:
-        heading = range(start, base.starts[base.index(start) + 1])
+        heading = base.extent(start)
         following = (piece for piece in pieces if piece.ours.stop > start)
         body = min(following, key=lambda piece: piece.ours.start, default=None)
         if body is None or base.index(body.ours.start) <= base.index(heading.stop):
             continue
         # The passage's first words may differ, and so not be part of the piece yet.
-        unmatched = body.ours.start - base.starts[base.index(body.ours.start)]
+        unmatched = body.ours.start - base.extent(body.ours.start).start
         floor = max(0, body.theirs.start - min(unmatched, _FEWEST_IN_A_PIECE) - len(heading))
         at = witness.folded.find(base.folded[start : heading.stop], floor, body.theirs.start)
         is_free = all(p.theirs.stop <= at or at + len(heading) <= p.theirs.start for p in pieces)
@@ -314,7 +311,7 @@ def _headings(base: BaseText, witness: Transcription, pieces: Sequence[Piece]) -
 # Extracts, as against a continuous witness that omits a passage
 
 
-def _seated(
+def _at_passage_edges(
     base: BaseText, witness: Transcription, last: Match, first: Match
 ) -> tuple[Match, Match]:
     """The matches either side of a leap, moved to the passages' edges if they overran by chance."""
@@ -352,7 +349,7 @@ def _passages_in(base: BaseText, run: Sequence[Match]) -> int:
 def _parted(base: BaseText, witness: Transcription, piece: Piece) -> Iterator[Piece]:
     runs = [[piece.matches[0]]]
     for match in piece.matches[1:]:
-        last, first = _seated(base, witness, runs[-1][-1], match)
+        last, first = _at_passage_edges(base, witness, runs[-1][-1], match)
         if _skips_a_passage(base, witness, last, first):
             runs[-1][-1] = last
             runs.append([first])
@@ -372,7 +369,7 @@ def _part_extracts(base: BaseText, witness: Transcription, pieces: Sequence[Piec
     parts = [part for piece in pieces for part in _parted(base, witness, piece)]
     for n in range(1, len(parts)):
         before, after = parts[n - 1].matches, parts[n].matches
-        last, first = _seated(base, witness, before[-1], after[0])
+        last, first = _at_passage_edges(base, witness, before[-1], after[0])
         moved = Piece((*before[:-1], last)), Piece((first, *after[1:]))
         others = parts[: n - 1] + parts[n + 1 :] + list(moved)
         covered = [at for piece in others for at in piece.ours]
@@ -385,7 +382,7 @@ def _part_extracts(base: BaseText, witness: Transcription, pieces: Sequence[Piec
 
 
 @dataclass(frozen=True)
-class _Beyond:
+class _PieceEnd:
     """What lies past one end of a piece, read outwards."""
 
     ours: str
@@ -470,7 +467,7 @@ def _true_end(
     nearest = bisect_left(witness.breaks, theirs)
     around = witness.breaks[max(0, nearest - _REACH) : nearest + _REACH]
     breaks = [at for at in around[::step] if step * (at - theirs) >= 0][:_REACH]
-    our_reach, their_reach = _Beyond(
+    our_reach, their_reach = _PieceEnd(
         ours=text,
         theirs=outwards(witness.folded, theirs, limit[1], _REACH),
         to_passage_edges=[step * (edge - ours) for edge in base.starts],

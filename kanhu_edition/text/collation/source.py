@@ -2,16 +2,21 @@
 
 import re
 from collections import defaultdict
+from typing import Literal
 
 from rapidfuzz import fuzz
 
 from kanhu_edition.text.collation.results import AsideKind, SetAside
 from kanhu_edition.text.collation.texts import BaseText
+from kanhu_edition.text.model import Edition
 from kanhu_edition.text.scripts import HAN, han_only
 from kanhu_rules import InvalidFileError
 
 #: The limit for a file, and for the text inside a .docx.
 LARGEST_TRANSCRIPTION = 32 * 2**20
+#: For a recorded witness whose markup would be refused: read XML of an unknown kind as if it were
+#: TEI or HTML, or drop the tags unread and keep what they enclose.
+Leniency = Literal["any-xml", "untagged"]
 
 _LONGEST_EXAMPLE, _EXAMPLES = 12, 3
 _LIKENESS_OF_A_NOTE = 60
@@ -25,14 +30,8 @@ _CORRECTED = re.compile(
 class Source:
     """A format's reader writes here, keeping each character on its line of the file."""
 
-    def __init__(
-        self, base: BaseText, name: str, *, untagged: bool = False, any_xml: bool = False
-    ) -> None:
-        self.base, self.name = base, name
-        #: Whether tags are to be dropped unread, and what they enclose kept.
-        self.untagged = untagged
-        #: Whether XML of an unknown kind is to be read as if it were TEI or HTML.
-        self.any_xml = any_xml
+    def __init__(self, edition: Edition, name: str, leniency: Leniency | None = None) -> None:
+        self.base, self.name, self.leniency = BaseText(edition), name, leniency
         #: Whether the file is this edition's own TEI export, which cannot vouch for the edition.
         self.is_edition = False
         #: The readings that the file's notes say its editor has replaced.

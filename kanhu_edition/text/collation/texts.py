@@ -38,37 +38,37 @@ _LETTERS = re.compile(f"([{HAN.replace('〇', '')}{ILLEGIBLE}]+)")
 _PARTING = re.compile(f'[\n\t{PARAGRAPH}:：「」『』“”"【】]')
 
 
+def _letters_before(text: str, offset: int) -> int:
+    return len(han_only(text[:offset]))
+
+
 class BaseText:
     """The whole edited text as one run. Positions count its Han characters."""
 
     def __init__(self, edition: Edition) -> None:
-        self.passages = list(edition.passages.values())
-        self._offsets = [han_offsets(passage.hant) for passage in self.passages]
-        self.letters = han_only("".join(passage.hant for passage in self.passages))
+        self.edition, self.passages = edition, list(edition.passages.values())
+        text = "\n".join(passage.hant for passage in self.passages)
+        self.letters = han_only(text)
         self.simplified = han_only("".join(passage.hans for passage in self.passages))
         self.fold = partial(fold, root=edition.folder)
         self.folded = self.fold(self.letters)
         self._words = distinct_words(edition.folder)
         #: Where each passage starts, and where the last one ends.
-        self.starts = [0, *accumulate(map(len, self._offsets))]
+        self.starts = [0, *accumulate(len(han_only(passage.hant)) for passage in self.passages)]
         changes = [
             self.starts[n]
             for n, (before, after) in enumerate(pairwise(self.passages), 1)
             if before.chapter != after.chapter
         ]
         self.chapter_edges = [0, *changes, len(self.letters)]
-        #: The characters of the source's notes within a passage, which a print may well lack.
-        self.in_notes = {
-            first + n
-            for passage, first, offsets in zip(
-                self.passages, self.starts, self._offsets, strict=False
-            )
-            for note in re.finditer("(?<=.)（[^）]*）", passage.hant)
-            for n in range(bisect_left(offsets, note.start()), bisect_left(offsets, note.end()))
-        }
-        text = "\n".join(passage.hant for passage in self.passages)
         #: The source's notes, folded.
         self.notes = [self.fold(han_only(note)) for note in re.findall("（[^）]*）", text)]
+        #: The characters of those within a passage, which a print may well lack.
+        self.in_notes = {
+            at
+            for note in re.finditer("(?<=.)（[^）\n]*）", text)
+            for at in range(_letters_before(text, note.start()), _letters_before(text, note.end()))
+        }
         gaps = re.split(f"[{HAN}]", text)
         #: What stands before each character that begins a clause, and after the last.
         self.punctuation = {at: gap for at, gap in enumerate(gaps) if gap}
@@ -82,13 +82,21 @@ class BaseText:
         """Which passage holds this character."""
         return min(bisect_right(self.starts, at), len(self.passages)) - 1
 
+    def passage_at(self, at: int) -> Passage:
+        return self.passages[self.index(at)]
+
+    def extent(self, at: int) -> range:
+        """The positions of the whole passage that holds this character."""
+        index = self.index(at)
+        return range(self.starts[index], self.starts[index + 1])
+
     def split(self, start: int, end: int) -> list[tuple[int, int]]:
         """A stretch, cut where it passes from one passage to the next."""
         return list(pairwise([start, *(at for at in self.starts if start < at < end), end]))
 
     def in_passage(self, index: int, start: int, end: int) -> tuple[int, int]:
         """A stretch as offsets in its passage. An empty one follows the character before it."""
-        offsets, first = self._offsets[index], self.starts[index]
+        offsets, first = han_offsets(self.passages[index].hant), self.starts[index]
         if start < end:
             return offsets[start - first], offsets[end - first - 1] + 1
         at = offsets[start - first - 1] + 1 if start > first else offsets[0]
@@ -97,11 +105,9 @@ class BaseText:
     def entries(self, kind: str) -> list[tuple[Passage, ApparatusEntry, int, int]]:
         """The apparatus entries of one kind, each with the stretch that its lemma takes."""
         return [
-            (passage, e, first + bisect_left(offsets, e.start), first + bisect_left(offsets, e.end))
-            for passage, first, offsets in zip(
-                self.passages, self.starts, self._offsets, strict=False
-            )
-            for e in passage.apparatus
+            (p, e, first + _letters_before(p.hant, e.start), first + _letters_before(p.hant, e.end))
+            for p, first in zip(self.passages, self.starts, strict=False)
+            for e in p.apparatus
             if e.kind == kind
         ]
 

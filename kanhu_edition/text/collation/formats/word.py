@@ -78,7 +78,7 @@ class _Reader:
             source.set_aside(_LEFT_OUT.get(name, "hidden"), text_of(element))
         elif name == "t":
             source.add(element.text)
-        elif name == "altChunk" and not source.untagged:
+        elif name == "altChunk" and source.leniency != "untagged":
             raise zipfile.BadZipFile("part of its text is embedded in another format")
         elif name in _PICTURES and element.find(".//{*}txbxContent") is None:
             source.add(PLACEHOLDER)
