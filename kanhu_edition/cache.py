@@ -21,11 +21,11 @@ class CacheError(KanhuError, OSError):
 
 def cached(folder: str, inputs: Inputs, make: Callable[[], bytes]) -> bytes:
     """The bytes stored for these inputs, made if need be. A damaged cache costs only time."""
-    if (content := stored(folder, inputs)) is not None:
+    if (content := _stored(folder, inputs)) is not None:
         return content
     # The three languages are built at once, and would each make the same entry.
     with locked(folder):
-        if (content := stored(folder, inputs)) is None:
+        if (content := _stored(folder, inputs)) is None:
             content = make()
             with suppress(OSError, InvalidFileError):
                 entry = f"{digest(content)}\n".encode() + content
@@ -33,7 +33,7 @@ def cached(folder: str, inputs: Inputs, make: Callable[[], bytes]) -> bytes:
         return content
 
 
-def stored(folder: str, inputs: Inputs) -> bytes | None:
+def _stored(folder: str, inputs: Inputs) -> bytes | None:
     """The bytes for these inputs, if they are there and whole."""
     with suppress(OSError):
         check, _, content = (cache_dir(folder) / cache_key(inputs)).read_bytes().partition(b"\n")

@@ -15,7 +15,6 @@ from kanhu_edition.text import (
     Language,
     address,
     anchor,
-    ids,
     kind_of,
     label,
     load_edition,
@@ -94,7 +93,7 @@ class Citation:
 
 def citable(edition: Edition) -> dict[str, str]:
     """Every id that can be cited, with its kind, in the order of the book."""
-    return {WHOLE: WHOLE} | {id: kind for id, kind in ids(edition).items() if kind != "work"}
+    return {WHOLE: WHOLE} | {id: kind for id, kind in edition.kinds.items() if kind != "work"}
 
 
 def cite(
@@ -188,10 +187,10 @@ def _verdict(claim: Claim, reading: Reading) -> str:
 def find_id(edition: Edition, typed: str) -> tuple[str, str]:
     """The id and the kind of what was asked for: by id, by a page's anchor, or by a retired id."""
     id = "=".join(map(identifier, typed.split("=")))
-    if id != WHOLE and id not in ids(edition):
+    if id != WHOLE and id not in edition.kinds:
         register = read_register(edition.folder)
         id = register.successor(id) if register else id
-        id = next((known for known in (WHOLE, *ids(edition)) if anchor(known) == id), id)
+        id = next((known for known in (WHOLE, *edition.kinds) if anchor(known) == id), id)
     return id, WHOLE if id == WHOLE else kind_of(edition, id)
 
 

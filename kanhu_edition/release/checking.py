@@ -22,7 +22,7 @@ from kanhu_edition.release.register import (
     read_register,
     write_register,
 )
-from kanhu_edition.text import Edition, Prose, address, ids, load_edition
+from kanhu_edition.text import Edition, Prose, address, load_edition
 from kanhu_edition.version import content_digest
 from kanhu_rules import KanhuError, Reading, __version__
 from kanhu_rules.cruxes import REWARDS, SETS, STAKES
@@ -48,7 +48,7 @@ def survey(texts: Path = TEXTS) -> Register:
                 _meaning(edition, id, kind),
                 tuple(sorted(claim for claim, options in breaks.items() if id in options)),
             )
-            for id, kind in ids(edition).items()
+            for id, kind in edition.kinds.items()
             if kind != "work"
         },
         readings={

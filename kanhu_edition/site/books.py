@@ -72,23 +72,12 @@ def _built(builder: str, edition: Edition, lang: Language, pages: Sequence[str])
         yield out
 
 
-class _MissingGlyphs(logging.Handler):
-    """WeasyPrint draws a blank for a character that no font has, and only logs it."""
-
-    def __init__(self) -> None:
-        super().__init__(logging.WARNING)
-        self.points: set[str] = set()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if ".notdef" in (message := record.getMessage()):
-            self.points.update(re.findall(r"U\+[0-9A-F]+", message))
-
-
 def typeset(html: Path, identifier: str) -> bytes:
     """A single page of HTML, set as a PDF by WeasyPrint."""
     page = weasyprint().HTML(filename=html)
-    log, missing = logging.getLogger("weasyprint"), _MissingGlyphs()
-    log.addHandler(missing)
+    # WeasyPrint draws a blank for a character that no font has, and only logs it.
+    log, handler = logging.getLogger("weasyprint"), logging.StreamHandler(StringIO())
+    log.addHandler(handler)
     # Millions of boxes are alive until the end, and searching them for garbage doubles the time.
     gc.disable()
     try:
@@ -98,12 +87,13 @@ def typeset(html: Path, identifier: str) -> bytes:
         )
     finally:
         gc.enable()
-        log.removeHandler(missing)
-    if missing.points:
+        log.removeHandler(handler)
+    warnings = " ".join(re.findall(r".*\.notdef.*", handler.stream.getvalue()))
+    if missing := set(re.findall(r"U\+[0-9A-F]+", warnings)):
         raise ExportError(
             "missing-glyphs",
             "no font here draws {points}; install one that does, such as Noto Serif CJK",
-            points=", ".join(sorted(missing.points)),
+            points=", ".join(sorted(missing)),
         )
     return content
 

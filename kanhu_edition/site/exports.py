@@ -20,7 +20,6 @@ class Format:
     writer: str
     #: A regular expression that matches this export from its start, whichever release wrote it.
     mark: str
-    is_book: bool = False
 
     def write(self, edition: Edition, lang: Language) -> bytes:
         content: bytes = resolve_name(f"kanhu_edition.{self.writer}")(edition, lang)
@@ -36,11 +35,8 @@ FORMATS: Mapping[str, Format] = {
         "site.books:to_pdf",
         # A reader's annotations would follow the first end.
         rf"%PDF-(?>.*?/ID \[\({_FINGERPRINT}\) \(\w{{32}}\)\].*?%%EOF)\n\Z",
-        is_book=True,
     ),
-    "epub": Format(
-        ".epub", "site.books:to_epub", rf"PK.{{28}}mimetype.*{_FINGERPRINT}\Z", is_book=True
-    ),
+    "epub": Format(".epub", "site.books:to_epub", rf"PK.{{28}}mimetype.*{_FINGERPRINT}\Z"),
     "tei": Format(
         ".xml",
         "export.tei:to_tei",

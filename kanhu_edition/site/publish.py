@@ -96,7 +96,7 @@ def _refuse_if_in_the_way(out: Path, name: Path, *, ours: bool) -> None:
         for parent in name.parents
         if os.path.lexists(out / parent) and not (out / parent).is_dir()
     ]
-    if target.is_dir() or ((target.exists() or target.is_symlink()) and not ours):
+    if target.is_dir() or (os.path.lexists(target) and not ours):
         obstacles.append(target)
     if obstacles:
         raise PublishError(

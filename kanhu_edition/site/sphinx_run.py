@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 import shutil
 import subprocess
 import sys
@@ -107,12 +108,5 @@ def messages_of(run: SphinxRun) -> Iterator[str]:
     """Sphinx's output, a warning at a time, so that the languages' repeats can be dropped."""
     if run.status < 0:
         yield f"Sphinx was stopped by signal {-run.status}"
-    lines: list[str] = []
-    for line in run.output.splitlines():
-        if lines and any(level in line for level in ("WARNING: ", "ERROR: ")):
-            yield "\n".join(lines)
-            lines = []
-        if line.strip():
-            lines.append(line)
-    if lines:
-        yield "\n".join(lines)
+    output = "\n".join(line for line in run.output.splitlines() if line.strip())
+    yield from filter(None, re.split(r"\n(?=.*(?:WARNING|ERROR): )", output))

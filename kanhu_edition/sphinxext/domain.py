@@ -142,7 +142,7 @@ def _link_outside(
 ) -> nodes.Element | None:
     """An id that neither this project nor intersphinx has."""
     page = Page(env, env.docname)
-    if node.get("refdomain") != "kanhu" or node["reftarget"] not in text.ids(page.edition):
+    if node.get("refdomain") != "kanhu" or node["reftarget"] not in page.edition.kinds:
         return None
     return published(page, text.address(page.edition, node["reftarget"]), words)
 

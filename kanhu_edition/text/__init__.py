@@ -10,7 +10,6 @@ from kanhu_edition.text.links import (
     UnknownIdError,
     address,
     anchor,
-    ids,
     kind_of,
     label,
     paragraphs,
@@ -42,7 +41,7 @@ from kanhu_edition.text.prose import Inline, localise
 from kanhu_edition.text.scripts import to_simplified
 from kanhu_edition.text.searching import Hit, search
 from kanhu_edition.text.wording import wording
-from kanhu_edition.text.words import Occurrence, TermSpan, concordance, term_spans
+from kanhu_edition.text.words import Occurrence, concordance, term_spans
 
 __all__ = [
     "CHAPTERS",
@@ -68,7 +67,6 @@ __all__ = [
     "Section",
     "Segment",
     "Term",
-    "TermSpan",
     "TextError",
     "UnknownIdError",
     "UnrelatedTextError",
@@ -83,7 +81,6 @@ __all__ = [
     "collation_html",
     "concordance",
     "essays",
-    "ids",
     "kind_of",
     "label",
     "load_edition",

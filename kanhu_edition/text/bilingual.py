@@ -15,18 +15,26 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
+    from markdown_it.tree import SyntaxTreeNode
 
 _SIDES = ("en", "zh")
 _LABEL = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
+_DIRECTIVE = re.compile(r"\s*\{(?P<name>[^}]+)\}\s*(?P<argument>.*)")
 _HEADING = re.compile(r"(#+ +)(.*)")
 _WORDED_OPTION = re.compile(r"(\s*:(?:alt|caption|labels): +)(.*)")
-_FENCES = frozenset({"fence", "colon_fence"})
+FENCES = frozenset({"fence", "colon_fence"})
 _NEUTRAL = frozenset({"front_matter", "myst_target", "myst_line_comment", "hr", "definition"})
 _PROSE_DIRECTIVES = frozenset(
     {"admonition", "attention", "caution", "danger", "error", "hint", "important", "note"}
     | {"seealso", "tip", "warning", "epigraph", "pull-quote", "rubric", "sidebar", "topic"}
     | {"table", "list-table", "csv-table", "figure"}
 )
+
+
+def directive_of(block: Token | SyntaxTreeNode) -> tuple[str, str]:
+    """The name and the argument of a directive; empty for any other block."""
+    match = _DIRECTIVE.match(block.info) if block.type in FENCES else None
+    return (match["name"], match["argument"]) if match else ("", "")
 
 
 @dataclass(frozen=True)
@@ -39,8 +47,7 @@ class _Block:
 
     @property
     def directive(self) -> str:
-        match = re.match(r"\s*\{([^}]+)\}", self.token.info)
-        return match[1] if match and self.token.type in _FENCES else ""
+        return directive_of(self.token)[0]
 
 
 @dataclass
@@ -125,7 +132,7 @@ def _choose(page: Selection, block: _Block, side: str) -> None:
         _choose_all(page, list(_blocks(page.lines, block.start + 1, block.end - 1)), side)
     elif block.token.type == "heading_open":
         _choose_half(page, block.start, _HEADING, side)
-    elif block.token.type in _FENCES and block.directive not in _PROSE_DIRECTIVES:
+    elif block.token.type in FENCES and block.directive not in _PROSE_DIRECTIVES:
         for index in range(block.start, block.end):
             if block.directive and _WORDED_OPTION.fullmatch(page.lines[index]):
                 _choose_half(page, index, _WORDED_OPTION, side)

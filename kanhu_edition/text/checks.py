@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 
 from kanhu_edition.text.data_files import faults, suggestion
-from kanhu_edition.text.links import anchor, ids
+from kanhu_edition.text.links import anchor
 from kanhu_edition.text.model import CruxArgument, Edition, Prose
 from kanhu_edition.text.origin import Origin
 from kanhu_edition.text.prose import PlainText, localise, parse, walk
@@ -35,7 +35,6 @@ def all_prose(value: object) -> Iterator[Prose]:
 
 
 def _prose_problems(edition: Edition) -> Iterator[str]:
-    known = ids(edition)
     for prose in all_prose(edition):
         if prose.origin is None or isinstance(prose, PlainText):
             continue
@@ -43,7 +42,8 @@ def _prose_problems(edition: Edition) -> Iterator[str]:
             if _BLOCK_MARKUP.search(source):
                 yield f"{prose.origin}: prose here takes paragraphs, not lists, quotes or headings"
             runs = [run for paragraph in parse(source) for run in walk(paragraph)]
-            yield from _unknown(prose.origin, "id", [r.target for r in runs if r.target], known)
+            targets = [run.target for run in runs if run.target]
+            yield from _unknown(prose.origin, "id", targets, edition.kinds)
             for run in runs:
                 stray = run.kind == "text" and _STRAY_MARKUP.search(run.text)
                 if stray:
@@ -88,7 +88,7 @@ def _glossary_problems(edition: Edition) -> Iterator[str]:
 
 
 def _namespace_problems(edition: Edition) -> Iterator[str]:
-    taken = {anchor(id): id for id, kind in ids(edition).items() if kind != "claim"}
+    taken = {anchor(id): id for id, kind in edition.kinds.items() if kind != "claim"}
     for claim in edition.claims.values():
         if claim.id in taken or claim.id in CRUXES:
             other = taken.get(claim.id, claim.id)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
@@ -12,7 +12,6 @@ from inspect import signature
 from pathlib import Path
 from typing import Any, Literal, ParamSpec, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from kanhu_edition.paths import TEXTS
 from kanhu_edition.text.model import Prose
 from kanhu_edition.text.origin import Origin
 from kanhu_rules import KanhuError
@@ -73,14 +72,18 @@ class TomlTable:
     _keys: Keys = ()
 
     @classmethod
-    def read(cls, path: Path) -> TomlTable:
+    def read(cls, path: Path, *only_keys: str) -> TomlTable:
+        """The whole file. If keys are given, any other is refused."""
         source = read_text(path)
         try:
-            return cls(tomllib.loads(source), path, KeyLines(source))
+            file = cls(tomllib.loads(source), path, KeyLines(source))
         except tomllib.TOMLDecodeError as error:
             place = re.search(r"at line (\d+)", str(error))
             line = int(place[1]) if place else source.count("\n") + 1
             raise fault(Origin(path, line), f"not valid TOML: {error}") from None
+        if only_keys:
+            file.allow(*only_keys)
+        return file
 
     def origin(self, *keys: str) -> Origin:
         """Where a key stands or, failing that, the nearest table around it."""
@@ -94,6 +97,10 @@ class TomlTable:
             if key not in known:
                 hint = suggestion(key, known) or f" (known: {', '.join(known)})"
                 raise self.fault(f"unknown key {key!r}{hint}", key)
+
+    def require_format(self, known: int) -> None:
+        if self.number("format") != known:
+            raise self.fault(f"this release reads only format {known}", "format")
 
     def build(self, model: type[_T], *other_keys: str, **given: object) -> _T:
         """The dataclass, with each field that is not given read from the key of its name."""
@@ -149,12 +156,11 @@ class TomlTable:
     def number(self, key: str) -> int:
         return self._get(key, int, "a whole number")
 
-    def choice(self, key: str, choices: Sequence[_T]) -> _T:
+    def choice(self, key: str, choices: Collection[str]) -> str:
         value = self.text(key)
-        for choice in choices:
-            if choice == value:
-                return choice
-        raise self.fault(f"{key} {value!r} is not one of {', '.join(map(str, choices))}", key)
+        if value not in choices:
+            raise self.fault(f"{key} {value!r} is not one of {', '.join(choices)}", key)
+        return value
 
     def texts(self, key: str, *, required: bool = False) -> tuple[str, ...]:
         values = self._get(key, list, "a list of strings", None if required else [])
@@ -219,8 +225,3 @@ def stamp(root: Path) -> object:
         for clear in _clearers:
             clear()
     return now
-
-
-def own_or_bundled(root: Path, name: str) -> Path:
-    """The folder's own file of this name or, if it has none, the installed edition's."""
-    return root / name if (root / name).exists() else TEXTS / name

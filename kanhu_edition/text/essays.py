@@ -14,7 +14,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from kanhu_edition.text.bilingual import block_parser, select
+from kanhu_edition.text.bilingual import FENCES, block_parser, directive_of, select
 from kanhu_edition.text.data_files import read_text
 from kanhu_edition.text.links import paragraphs
 from kanhu_edition.text.model import Edition, Language, Prose
@@ -28,10 +28,8 @@ PREFIX = "essay."
 
 # These tell how to use the edition, and are no part of it.
 _NOT_ESSAYS = re.compile(r"index|search|manual/.*")
-_DIRECTIVE = re.compile(r"\s*\{(?P<name>[^}]+)\}\s*(?P<argument>.*)")
 _OPTION = re.compile(r"^:(?P<name>[\w-]+): *(?P<value>.*)\n?", re.MULTILINE)
 _PAGE_LINK = re.compile(r"\{(?P<role>doc|ref|download|kanhu:ref|kanhu:cite)\}`(?P<body>[^`]+)`")
-_FENCES = ("fence", "colon_fence")
 
 
 @dataclass(frozen=True)
@@ -97,12 +95,6 @@ def _nodes(source: str) -> list[SyntaxTreeNode]:
     return SyntaxTreeNode(block_parser().parse(source)).children
 
 
-def _directive(node: SyntaxTreeNode) -> tuple[str, str]:
-    """The name and the argument of a directive; empty for any other node."""
-    match = _DIRECTIVE.match(node.info) if node.type in _FENCES else None
-    return (match["name"], match["argument"]) if match else ("", "")
-
-
 @lru_cache(maxsize=256)
 def _parts(source: str, side: str) -> list[_Part]:
     parts: list[_Part] = []
@@ -131,7 +123,7 @@ def _pages(folder: Path, side: str) -> dict[str, list[_Part]]:
             return
         pages[name] = _parts(read_text(path), side)
         for node in (node for part in pages[name] for node in part.nodes):
-            if _directive(node)[0] == "toctree":
+            if directive_of(node)[0] == "toctree":
                 for entry in filter(None, _OPTION.sub("", node.content).splitlines()):
                     listed = _page_name(title_and_target(entry.strip())[1], name)
                     if not _NOT_ESSAYS.fullmatch(listed):
@@ -170,7 +162,7 @@ class _Reader:
             return tuple(tuple(self._words(page, cell) for cell in row) for row in cells)
 
         for node in nodes:
-            name, argument = _directive(node)
+            name, argument = directive_of(node)
             items = ["\n".join(_paragraphs_in(child)) for child in node.children]
             if node.type == "table":
                 lines = [_paragraphs_in(row) for row in node.walk() if row.type == "tr"]
@@ -180,7 +172,7 @@ class _Reader:
                 yield Block("numbered" if is_numbered else "list", rows([[i] for i in items]))
             elif node.type == "dl":
                 yield Block("definitions", rows(list(_definitions(node, items))))
-            elif node.type not in _FENCES:
+            elif node.type not in FENCES:
                 yield from (Block("paragraph", rows([[words]])) for words in _paragraphs_in(node))
             elif name in ("", "doctest"):
                 yield Block("code", code=node.content.strip("\n"))

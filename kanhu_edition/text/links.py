@@ -1,7 +1,6 @@
 """Ids: what each names, where it stands on the site, and what a link to it says."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 
 from kanhu_edition.text.model import CHAPTERS, FIRST_MANUAL, Edition, Kind, Language, Passage, Prose
@@ -16,22 +15,16 @@ class UnknownIdError(KanhuError):
     """An id that names nothing in the edition."""
 
 
-def ids(edition: Edition) -> Mapping[str, Kind]:
-    """Every id that a link can name, with its kind, in the order of the book."""
-    return edition.kinds
-
-
 def kind_of(edition: Edition, id: str) -> Kind:
     """What ``id`` names. Raises ``UnknownIdError`` if it names nothing."""
-    known = ids(edition)
-    if id not in known:
+    if id not in edition.kinds:
         raise UnknownIdError(
             "unknown-id",
             "nothing in the edition has the id “{id}”; the nearest are {nearest}",
             id=excerpt(id),
-            nearest=nearest(id, known),
+            nearest=nearest(id, edition.kinds),
         )
-    return known[id]
+    return edition.kinds[id]
 
 
 def _named_passages(edition: Edition, name: str) -> list[str]:

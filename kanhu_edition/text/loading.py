@@ -29,11 +29,7 @@ _Item = TypeVar("_Item", Passage, Term, Work, Claim, CruxArgument, Finding)
 
 
 def _rows(path: Path, name: str) -> list[TomlTable]:
-    if not path.exists():
-        return []
-    file = TomlTable.read(path)
-    file.allow(name)
-    return file.tables(name)
+    return TomlTable.read(path, name).tables(name) if path.exists() else []
 
 
 def _claim(table: TomlTable, game: str, topic: str) -> Claim:

@@ -259,7 +259,7 @@ class Edition:
 
     @cached_property
     def kinds(self) -> Mapping[str, Kind]:
-        """What each id names."""
+        """Every id that a link can name, with its kind, in the order of the book."""
         kinds: dict[str, Kind] = dict.fromkeys(self.passages, "passage")
         kinds.update(dict.fromkeys(self.notes, "note"))
         kinds.update(dict.fromkeys(self.claims, "claim"))

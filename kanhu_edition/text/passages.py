@@ -21,9 +21,8 @@ from kanhu_edition.text.model import (
     Segment,
 )
 from kanhu_edition.text.origin import Origin
-from kanhu_edition.text.scripts import HAN, han_offsets, han_only, to_simplified
+from kanhu_edition.text.scripts import HAN, find_all, han_offsets, han_only, to_simplified
 
-_FORMAT = 1
 # A chapter's name begins its passages' ids, and these begin ids of other kinds.
 _TAKEN = (*CHAPTERS, FIRST_MANUAL, "note", "term", "work", "essay", "clause", "witness")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -60,12 +59,9 @@ def load_chapters(root: Path, copy_text: str) -> Iterator[_Loaded]:
 
 
 def _the_three(root: Path, copy_text: str) -> Iterator[_Loaded]:
-    files = {name: TomlTable.read(root / "passages" / f"{name}.toml") for name in CHAPTERS}
-    for file in files.values():
-        file.allow("passage")
-    regularised = TomlTable.read(root / "regularised.toml")
-    regularised.allow("graph")
-    passages = load_passages(root, files, regularised.tables("graph"), copy_text)
+    files = {name: TomlTable.read(root / f"passages/{name}.toml", "passage") for name in CHAPTERS}
+    regularised = TomlTable.read(root / "regularised.toml", "graph")
+    passages = _passages(root, files, regularised.tables("graph"), copy_text)
     for name, file in files.items():
         own = [passage for passage in passages if passage.chapter == name]
         yield Chapter(name, "".join(passage.copy for passage in own), None, file.origin()), own
@@ -77,11 +73,10 @@ def _added(root: Path, path: Path) -> _Loaded:
         raise file.fault("name a chapter's file with the letters a-z alone, as in tianjiu.toml")
     if name in _TAKEN:
         raise file.fault(f"the name {name!r} is taken; rename the chapter's files and its ids")
-    if file.number("format") != _FORMAT:
-        raise file.fault(f"this release reads only format {_FORMAT}", "format")
+    file.require_format(1)
     file.allow("format", "source", "passage", "graph")
     source, copy_text = file.prose("source"), _copy_text(path.with_suffix(".txt"))
-    passages = load_passages(root, {name: file}, file.tables("graph"), copy_text)
+    passages = _passages(root, {name: file}, file.tables("graph"), copy_text)
     if not passages[0].is_heading:
         raise fault(passages[0].origin, "the first passage is the title, and needs heading = true")
     return Chapter(name, copy_text, source, file.origin()), passages
@@ -98,7 +93,7 @@ def _copy_text(path: Path) -> str:
 def _span(table: TomlTable, text: str) -> dict[str, Any]:
     """The lemma, with its start and its end."""
     lemma = table.text("lemma")
-    starts = [match.start() for match in re.finditer(f"(?={re.escape(lemma)})", text)]
+    starts = find_all(text, lemma)
     if not starts:
         raise table.fault(f"the lemma 「{lemma}」 is not in the passage's edited text", "lemma")
     times = f"the lemma 「{lemma}」 occurs {len(starts)} time(s)"
@@ -112,7 +107,7 @@ def _span(table: TomlTable, text: str) -> dict[str, Any]:
 
 
 def _apparatus_entry(table: TomlTable, id: str, text: str) -> ApparatusEntry:
-    keys = _KEYS_BY_KIND[table.choice("kind", list(_KEYS_BY_KIND))]
+    keys = _KEYS_BY_KIND[table.choice("kind", _KEYS_BY_KIND)]
     table.allow("kind", "lemma", "occurrence", "grounds", *keys)
     for key in keys:
         table.text(key, may_be_empty=True)
@@ -186,7 +181,7 @@ def _cuts(tables: Sequence[TomlTable], copy_text: str) -> Iterator[int]:
     earliest = expected = 0
     for table in tables:
         words = han_only(table.text("starts"))
-        found = [m.start() for m in re.compile(f"(?={words}).").finditer(letters, earliest)]
+        found = [at for at in find_all(letters, words) if at >= earliest]
         if not (words and found):
             problem = f"the copy-text has no 「{table.text('starts')}」 after the last passage"
             raise table.fault(problem, "starts")
@@ -197,7 +192,7 @@ def _cuts(tables: Sequence[TomlTable], copy_text: str) -> Iterator[int]:
     yield len(copy_text)
 
 
-def load_passages(
+def _passages(
     root: Path, files: Mapping[str, TomlTable], regularised: Sequence[TomlTable], copy_text: str
 ) -> list[Passage]:
     """The passages of these chapters' files, in order. Between them they hold the copy-text."""
@@ -226,17 +221,18 @@ class UndeclaredChangeError(ValueError):
     """The two layers differ in a way that no emendation or regularised graph accounts for."""
 
 
-def _units(edited: str, emendations: Sequence[ApparatusEntry]) -> Iterator[tuple[int, int, str]]:
+def _units(
+    edited: str, emendations: Sequence[ApparatusEntry]
+) -> Iterator[tuple[int, int, str | None]]:
     """Each emendation, with the copy-text's characters for it, and each character outside one."""
     starting = {entry.start: entry for entry in emendations}
-    letters = set(han_offsets(edited))
     at = 0
     while at < len(edited):
         entry = starting.get(at)
         if entry:
             yield at, entry.end, han_only(entry.reading)
-        elif at in letters:
-            yield at, at + 1, ""
+        elif han_only(edited[at]):
+            yield at, at + 1, None
         at = entry.end if entry else at + 1
 
 
@@ -249,18 +245,18 @@ def _unmerged(
     copy: str, edited: str, emendations: Sequence[ApparatusEntry], graphs: Mapping[str, str]
 ) -> Iterator[Segment]:
     offsets, letters = han_offsets(copy), han_only(copy)
-    emended = {entry.start for entry in emendations}
     used = copy_done = edited_done = 0
     for start, end, reading in _units(edited, emendations):
-        count = len(reading) if start in emended else 1
+        count = 1 if reading is None else len(reading)
         found, lemma = letters[used : used + count], edited[start:end]
-        if not (found == reading if start in emended else graphs.get(found, found) == lemma):
+        is_declared = graphs.get(found, found) == lemma if reading is None else found == reading
+        if not is_declared:
             raise _undeclared(letters, used, edited, start)
         # Words that the editor supplies have no extent in the copy-text.
         first = offsets[used] if count else copy_done
         last = offsets[used + count - 1] + 1 if count else copy_done
         yield from _between(copy[copy_done:first], edited[edited_done:start])
-        if start in emended:
+        if reading is not None:
             yield Segment("emended", copy[first:last], lemma)
         else:
             yield Segment("same" if found == lemma else "regularised", found, lemma)

@@ -101,7 +101,7 @@ def title_and_target(link: str) -> tuple[str, str]:
 def _inline(node: SyntaxTreeNode) -> Inline:
     if node.type in ("em", "strong"):
         children = _inlines(node.children)
-        text = "".join(child.text for child in children)
+        text = text_of(children)
         return Inline("emphasis" if node.type == "em" else "strong", text, children=children)
     if node.type == "code_inline":
         return Inline("code", node.content)

@@ -11,7 +11,7 @@ from pathlib import Path
 from opencc import OpenCC
 
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.text.data_files import TomlTable, cache_by_folder, own_or_bundled
+from kanhu_edition.text.data_files import TomlTable, cache_by_folder
 from kanhu_edition.text.model import ApparatusEntry, Edition, Language, Passage, Term
 
 #: The Han characters, as the inside of a regular expression's character class.
@@ -51,9 +51,15 @@ def han_offsets(text: str) -> list[int]:
     return [match.start() for match in re.finditer(f"[{HAN}]", text)]
 
 
+def find_all(text: str, words: str) -> list[int]:
+    """Every place at which ``words`` start in ``text``, even where they overlap."""
+    return [match.start() for match in re.finditer(f"(?={re.escape(words)})", text)]
+
+
 @dataclass(frozen=True)
 class _Overrides:
     variants: dict[int, str]
+    #: Those, and the graphs that are levelled only for comparing.
     folded: dict[int, str]
     distinct: str
     phrases: dict[str, str]
@@ -75,8 +81,9 @@ def _graphs(table: TomlTable) -> dict[int, str]:
 
 @cache_by_folder
 def _overrides(root: Path) -> _Overrides:
-    file = TomlTable.read(own_or_bundled(root, "scripts.toml"))
-    file.allow("variants", "folded", "distinct", "phrases", "only_after")
+    folder = root if (root / "scripts.toml").exists() else TEXTS
+    keys = ("variants", "folded", "distinct", "phrases", "only_after")
+    file = TomlTable.read(folder / "scripts.toml", *keys)
     phrases = _pairs(file.table("phrases"))
     patterns = [re.escape(phrase) for phrase in sorted(phrases, key=len, reverse=True)]
     if "only_after" in file:
@@ -85,9 +92,10 @@ def _overrides(root: Path) -> _Overrides:
             f"(?<![{re.escape(han_only(table.text(graph)))}\0]){re.escape(graph)}"
             for graph in table.values
         ]
+    variants = _graphs(file.table("variants"))
     return _Overrides(
-        variants=_graphs(file.table("variants")),
-        folded=_graphs(file.table("folded")),
+        variants=variants,
+        folded=variants | _graphs(file.table("folded")),
         distinct=han_only(file.table("distinct").text("words")) if "distinct" in file else "",
         phrases=phrases,
         settled=re.compile(f"({'|'.join(patterns) or '(?!)'})"),
@@ -137,7 +145,7 @@ def folds(graphs: Iterable[str], root: Path = TEXTS) -> dict[str, str]:
     # One to a line, so that OpenCC sees no phrases; twice, since a few graphs take two steps.
     lines = "\n".join(originals)
     for _ in range(2):
-        lines = unicodedata.normalize("NFC", lines).translate(overrides.variants | overrides.folded)
+        lines = unicodedata.normalize("NFC", lines).translate(overrides.folded)
         lines = _converter("t2s").convert(lines)
     return dict(zip(originals, lines.splitlines(), strict=True))
 
@@ -145,9 +153,8 @@ def folds(graphs: Iterable[str], root: Path = TEXTS) -> dict[str, str]:
 def distinct_words(root: Path = TEXTS) -> dict[str, str]:
     """Each graph that folds like another word, as 製 does like 制, with its standard form."""
     overrides = _overrides(root)
-    forms = (overrides.variants | overrides.folded).items()
     words = {word: word for word in overrides.distinct}
-    return words | {chr(graph): word for graph, word in forms if word in words}
+    return words | {chr(graph): word for graph, word in overrides.folded.items() if word in words}
 
 
 def fold(han: str, root: Path = TEXTS) -> str:

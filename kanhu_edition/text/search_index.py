@@ -7,7 +7,7 @@ The search page gets the same index. ``theme/static/search.js`` follows the keys
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
@@ -16,7 +16,7 @@ from kanhu_edition.paths import TEXTS
 from kanhu_edition.text.data_files import cache_by_folder
 from kanhu_edition.text.essays import essays
 from kanhu_edition.text.links import address, anchor, label, plain
-from kanhu_edition.text.model import Edition, Language, Passage, Prose
+from kanhu_edition.text.model import Edition, Language, Passage, Prose, Term
 from kanhu_edition.text.scripts import HAN, IDEOGRAPHS, fold, folds, han_only, in_script
 from kanhu_edition.text.wording import wording
 from kanhu_edition.text.words import Word, words
@@ -189,12 +189,15 @@ class _Indexer:
         self, id: str, kind: DocumentKind, names: Sequence[str], *proses: Prose
     ) -> Document:
         title = label(self.edition, id, self.lang)
-        if kind == "term":
-            term = self.edition.terms[id.removeprefix("term.")]
-            title = (
-                f"{in_script(self.edition, term.hant, self.lang)} {term.pinyin} · {term.english}"
-            )
         return Document(id, kind, title, address(self.edition, id), self._fields(names, *proses))
+
+    def _term(self, term: Term) -> Document:
+        id, names = f"term.{term.id}", [term.hant, *term.variants, term.pinyin, term.english]
+        title = f"{in_script(self.edition, term.hant, self.lang)} {term.pinyin} · {term.english}"
+        return replace(self._document(id, "term", names, term.definition), title=title)
+
+    def _in_both(self, prose: Prose) -> list[str]:
+        return [plain(prose, lang, self.edition) for lang in ("en", self.chinese)]
 
     def passage(self, passage: Passage, cut: Sequence[Word]) -> Document:
         edited = self._field(
@@ -207,9 +210,7 @@ class _Indexer:
         return Document(passage.id, "passage", passage.id, where, fields, tuple(cuts))
 
     def commentary(self) -> Iterator[Document]:
-        for term in self.edition.terms.values():
-            names = [term.hant, *term.variants, term.pinyin, term.english]
-            yield self._document(f"term.{term.id}", "term", names, term.definition)
+        yield from map(self._term, self.edition.terms.values())
         passages = self.edition.passages.values()
         for passage in passages:
             yield self._document(passage.id, "translation", [passage.id], passage.translation)
@@ -224,11 +225,7 @@ class _Indexer:
         for claim in self.edition.claims.values():
             yield self._document(claim.id, "claim", [claim.id], claim.statement, claim.argument)
         for crux in self.edition.cruxes.values():
-            names = [
-                crux.id,
-                *crux.words,
-                *(plain(crux.title, lang, self.edition) for lang in ("en", self.chinese)),
-            ]
+            names = [crux.id, *crux.words, *self._in_both(crux.title)]
             proses = [crux.question, crux.reason, *crux.set_aside]
             yield self._document(crux.id, "crux", names, *proses)
             for option in crux.options:
@@ -238,9 +235,9 @@ class _Indexer:
             id = f"finding.{finding.id}"
             yield self._document(id, "finding", [id], finding.statement, finding.title)
         for work in self.edition.works.values():
-            names = [plain(work.short, lang, self.edition) for lang in ("en", self.chinese)]
+            names = [work.id, *self._in_both(work.short)]
             proses = [work.reference, *([work.comment] if work.comment else [])]
-            yield self._document(f"work.{work.id}", "work", [work.id, *names], *proses)
+            yield self._document(f"work.{work.id}", "work", names, *proses)
         labels = wording(self.lang, self.edition.folder)
         notice = self._field("text", self.lang, labels["cite.notice"])
         yield Document("edition", "edition", labels["site.title"], "index.html", (notice,))

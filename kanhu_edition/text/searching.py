@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kanhu_edition.text.model import Edition, Language
+from kanhu_edition.text.scripts import find_all
 from kanhu_edition.text.search_index import (
     Document,
     DocumentKind,
@@ -64,20 +65,12 @@ def _hit(
     return Hit(*place, before, field.text[first:last], after, field.lang, field.role == "copy")
 
 
-def _starts(text: str, needle: str) -> list[int]:
-    starts, at = [], text.find(needle)
-    while at >= 0:
-        starts.append(at)
-        at = text.find(needle, at + 1)
-    return starts
-
-
 def _in_passages(index: Index, phrase: str) -> Iterator[_Scored]:
     for document in index.passages:
         if phrase not in document.keys:
             continue
         field = next(field for field in document.fields if phrase in field.key)
-        starts = _starts(field.key, phrase)
+        starts = find_all(field.key, phrase)
         cuts = document.cuts if field.role == "text" else ()
         whole = [at for at in starts if at in cuts and at + len(phrase) in cuts]
         score = _WHOLE_WORD * min(len(whole), _MOST_COUNTED) + min(len(starts), _MOST_COUNTED)
@@ -115,13 +108,6 @@ def _ends_a_word(text: str, at: int) -> bool:
     return not re.match("[a-z0-9]", text[at : at + 1])
 
 
-def _holding(documents: Sequence[Document], needles: Sequence[str]) -> Sequence[int]:
-    places: Sequence[int] = range(len(documents))
-    for needle in needles:
-        places = [n for n in places if needle in documents[n].keys]
-    return places
-
-
 def _in_commentary(document: Document, needles: Sequence[str]) -> _Scored:
     phrase = "".join(needles)
     names = [field.key for field in document.fields if field.role == "name"]
@@ -133,7 +119,7 @@ def _in_commentary(document: Document, needles: Sequence[str]) -> _Scored:
     for needle in (phrase, *needles):
         field = next((field for field in texts if needle in field.key), None)
         if field:
-            starts = _starts(field.key, needle)
+            starts = find_all(field.key, needle)
             whole = [at for at in starts if _ends_a_word(field.key, at + len(needle))]
             score += _PHRASE * (needle == phrase) + _WHOLE_WORD * bool(whole)
             score += min(len(starts), _MOST_COUNTED)
@@ -156,16 +142,16 @@ def find(index: Index, query: str) -> tuple[Hit, ...]:
     # A translation's hit also leads to a passage, and would pass for one that holds the string.
     skipped = "translation" if found else None
     ways = [needles, *([word] for word in index.pinyin.get(syllables(phrase), ()))]
-    best: dict[int, _Scored] = {}
-    for way in ways:
-        for n in _holding(index.commentary, way):
-            scored = _in_commentary(index.commentary[n], way)
-            if scored[1].kind != skipped and (n not in best or scored[0] > best[n][0]):
-                best[n] = scored
-    for n, document in enumerate(index.commentary):
-        if document.id_key == phrase and (n not in best or best[n][0] < _ID):
-            best[n] = _ID, _hit(document, document.kind, document.fields[0])
-    found += [best[n] for n in sorted(best)]
+    for document in index.commentary:
+        candidates = [
+            _in_commentary(document, way)
+            for way in ways
+            if document.kind != skipped and all(needle in document.keys for needle in way)
+        ]
+        if document.id_key == phrase:
+            candidates.append((_ID, _hit(document, document.kind, document.fields[0])))
+        if candidates:
+            found.append(max(candidates, key=lambda scored: scored[0]))
     return tuple(hit for _, hit in sorted(found, key=lambda scored: -scored[0]))
 
 

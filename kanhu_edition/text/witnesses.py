@@ -18,7 +18,6 @@ from kanhu_edition.text.wording import wording
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt
 
-_FORMAT = 1
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -67,7 +66,7 @@ def _grounds(folder: Path, witness: Witness, variant: Variant) -> Prose:
 
 
 def _entry(
-    id: str, passage: Passage, witness: Witness, variant: Variant, grounds: Prose
+    folder: Path, passage: Passage, witness: Witness, number: int, variant: Variant
 ) -> ApparatusEntry:
     start, end, reading = variant.start, variant.end, variant.witness
     # An addition needs a lemma to hang on: the character before it, or else the one after.
@@ -76,7 +75,7 @@ def _entry(
     elif start == end:
         start, reading = start - 1, passage.hant[start - 1] + reading
     return ApparatusEntry(
-        id=id,
+        id=f"{passage.id}.{witness.id}.{number}",
         kind="witness",
         start=start,
         end=end,
@@ -84,7 +83,7 @@ def _entry(
         reading=reading,
         source=witness.id,
         confidence=None,
-        grounds=grounds,
+        grounds=_grounds(folder, witness, variant),
     )
 
 
@@ -92,26 +91,15 @@ def _annotated(
     folder: Path, passage: Passage, witness: Witness, variants: list[Variant]
 ) -> Passage:
     own = (variant for variant in variants if variant.passage == passage.id)
-    added = (
-        _entry(
-            f"{passage.id}.{witness.id}.{n}",
-            passage,
-            witness,
-            variant,
-            _grounds(folder, witness, variant),
-        )
-        for n, variant in enumerate(own, 1)
-    )
+    added = (_entry(folder, passage, witness, n, variant) for n, variant in enumerate(own, 1))
     apparatus = sorted([*passage.apparatus, *added], key=lambda entry: entry.start)
     return replace(passage, apparatus=tuple(apparatus))
 
 
 def with_witness(edition: Edition, path: Path) -> Edition:
     """The edition with the witness that the TOML file at ``path`` describes."""
-    entry = TomlTable.read(path)
-    entry.allow("format", "file", "encoding", "siglum", "description", "graphic")
-    if entry.number("format") != _FORMAT:
-        raise entry.fault(f"this release reads only format {_FORMAT}", "format")
+    entry = TomlTable.read(path, "format", "file", "encoding", "siglum", "description", "graphic")
+    entry.require_format(1)
     id, siglum, file = entry.checked_slug(path.stem), entry.text("siglum"), entry.text("file")
     if id in edition.works:
         raise entry.fault(f"the id {id!r} is taken at {edition.works[id].origin}; rename the file")

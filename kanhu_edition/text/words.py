@@ -8,26 +8,23 @@ import warnings
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from kanhu_edition.cache import cached
 from kanhu_edition.text.data_files import cache_by_folder
 from kanhu_edition.text.model import Edition, Passage, Term
 from kanhu_edition.text.scripts import fold
 
-#: A word's start and end in the edited text, and the id of its term or else "".
-Word = tuple[int, int, str]
 # Each passage's id, chapter and text in both scripts.
 _Texts = tuple[tuple[str, str, str, str], ...]
 
 
-@dataclass(frozen=True)
-class TermSpan:
-    """``passage.hant[start:end]`` is the glossary's ``term``."""
+class Word(NamedTuple):
+    """``passage.hant[start:end]``, with the id of its term if the glossary has it."""
 
     start: int
     end: int
-    term: str
+    term: str = ""
 
 
 @dataclass(frozen=True)
@@ -102,19 +99,19 @@ class _Glossary:
         found, start = [], 0
         while start < len(text):
             end = route[start][1] + 1
-            found.append((start, end, term_at(start, end)))
+            found.append(Word(start, end, term_at(start, end)))
             start = end
-        return [word for word in found if word[2]]
+        return [word for word in found if word.term]
 
 
 def _with_other_words(tokenizer: Any, hans: str, terms: list[Word]) -> list[Word]:
     """The terms, and between them the words of jieba's own dictionary, which is Simplified."""
     words, done = [], 0
-    for start, end, term in [*terms, (len(hans), len(hans), "")]:
-        for _, first, last in tokenizer.tokenize(hans[done:start], HMM=False):
-            words.append((done + first, done + last, ""))
-        words.append((start, end, term))
-        done = end
+    for term in [*terms, Word(len(hans), len(hans))]:
+        for _, first, last in tokenizer.tokenize(hans[done : term.start], HMM=False):
+            words.append(Word(done + first, done + last))
+        words.append(term)
+        done = term.end
     return words[:-1]
 
 
@@ -136,7 +133,7 @@ def _stored_cut(texts: _Texts, terms: tuple[Term, ...], root: Path) -> dict[str,
     stored = json.loads(
         cached("words", inputs, lambda: json.dumps(_cut(texts, terms, root)).encode())
     )
-    return {id: [(start, end, term) for start, end, term in cut] for id, cut in stored.items()}
+    return {id: [Word(*word) for word in cut] for id, cut in stored.items()}
 
 
 def words(edition: Edition) -> dict[str, list[Word]]:
@@ -145,9 +142,9 @@ def words(edition: Edition) -> dict[str, list[Word]]:
     return _stored_cut(texts, tuple(edition.terms.values()), edition.folder)
 
 
-def term_spans(edition: Edition, passage: Passage) -> tuple[TermSpan, ...]:
+def term_spans(edition: Edition, passage: Passage) -> list[Word]:
     """The glossary's terms in a passage, in order and without overlaps."""
-    return tuple(TermSpan(*word) for word in words(edition)[passage.id] if word[2])
+    return [word for word in words(edition)[passage.id] if word.term]
 
 
 def concordance(edition: Edition) -> dict[str, tuple[Occurrence, ...]]:

@@ -20,7 +20,7 @@ from lxml import html
 
 from kanhu_edition.cli import main
 from kanhu_edition.cli.program import COMMANDS, parser_of
-from kanhu_edition.text import LANGUAGES, address, ids, load_edition
+from kanhu_edition.text import LANGUAGES, address, load_edition
 
 #: The modules that the user docs show.
 PUBLIC = (
@@ -177,7 +177,7 @@ def python_names(english):
 def cited_anchors():
     """By page, the places to which citations lead."""
     edition, found = load_edition(), {}
-    for id in ids(edition):
+    for id in edition.kinds:
         page, _, anchor = address(edition, id).partition("#")
         found.setdefault(page, []).append(anchor)
     return {page: " ".join(names) for page, names in found.items()}

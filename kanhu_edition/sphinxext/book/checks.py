@@ -121,7 +121,7 @@ def _check_book(app: Sphinx, env: BuildEnvironment) -> None:
 
 def _check_addresses(edition: text.Edition, domain: KanhuDomain) -> None:
     """A claim that no page shows would never be run, and a citation of it would fail."""
-    for id, kind in text.ids(edition).items():
+    for id, kind in edition.kinds.items():
         name = text.address(edition, id).partition(".html")[0]
         if id not in domain.objects or domain.objects[id][1] != name:
             place = str(edition.claims[id].origin) if kind == "claim" else name

@@ -205,7 +205,7 @@ def _marked(text: str, variants: Sequence[Variant]) -> Iterator[tuple[str, Varia
 
 def collation_html(edition: Edition, collation: Collation, name: str, lang: Language = "en") -> str:
     """The report on the witness called ``name``, with its readings set into the edited text."""
-    from jinja2 import StrictUndefined, Template
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     differences = collation.variants + collation.illegible
     passages = {
@@ -213,15 +213,15 @@ def collation_html(edition: Edition, collation: Collation, name: str, lang: Lang
         for id, passage in edition.passages.items()
         if (found := [variant for variant in differences if variant.passage == id])
     }
-    template = Template(
-        Path(__file__).with_name("page.html").read_text("utf-8"),
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return template.render(
+    return environment.get_template("page.html").render(
         summary=Summary(edition, collation, lang),
         passages=passages,
         anchor=anchor,

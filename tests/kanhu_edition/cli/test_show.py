@@ -3,7 +3,7 @@ import json
 import pytest
 
 from kanhu_edition.export import cite, describe, format_citation
-from kanhu_edition.text import LANGUAGES, ids, load_edition
+from kanhu_edition.text import LANGUAGES, load_edition
 from tests.support import run_kanhu
 
 
@@ -25,7 +25,7 @@ def test_a_passage_has_its_layers_apparatus_claims_cruxes_and_citation(capsys):
 
 def test_every_id_is_described():
     edition = load_edition()
-    for id, kind in ids(edition).items():
+    for id, kind in edition.kinds.items():
         about = describe(id, edition=edition)
         assert (about["id"], about["kind"]) == (id, kind)
         assert kind == "work" or id in about["citation"]

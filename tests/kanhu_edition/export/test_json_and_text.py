@@ -66,7 +66,7 @@ def test_an_added_witness_appears(witnessed):
 
 
 def test_another_process_in_another_place_writes_the_same_bytes(edition, tmp_path):
-    names = [name for name, format in FORMATS.items() if not format.is_book]
+    names = [name for name in FORMATS if name not in ("pdf", "epub")]
     script = f"from kanhu_edition.site.exports import *\nfor n in {names}: export_edition(n, n)"
     elsewhere = {**os.environ, "PYTHONHASHSEED": "7", "TZ": "Asia/Taipei", "LC_ALL": "C"}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=elsewhere, check=True)

@@ -5,7 +5,6 @@ from kanhu_edition.text import (
     Prose,
     UnknownIdError,
     address,
-    ids,
     label,
     localise,
     paragraphs,
@@ -67,7 +66,7 @@ def test_addresses(edition, id, expected):
 
 
 def test_every_id_has_a_label_and_an_address_of_its_own(edition):
-    known = ids(edition)
+    known = edition.kinds
     assert len({address(edition, id) for id in known}) == len(known)
     assert all(label(edition, id, "zh-Hans") for id in known)
 

@@ -21,11 +21,14 @@ _MOST_REREAD = 10 * LONGEST_WIKITEXT
 _BRACKET = re.compile(r"<!--|-->|[][{}]|</?(?!br|hr|pb:)\w+(?:[^<>]{0,200}/>)?")
 _OPENERS = {"-->": "<!--", "]": "[", "}": "{"}
 
-_GLYPHS = {"skchar", "skchar2", "?", "缺字", "僻字"}
+#: Templates for a missing glyph, for supplied words and for struck ones, with what stands for each.
+_NOT_READ: dict[str, tuple[AsideKind, str]] = {
+    **dict.fromkeys(("skchar", "skchar2", "?", "缺字", "僻字"), ("editorial", ILLEGIBLE)),
+    **dict.fromkeys(("補", "补"), ("editorial", PLACEHOLDER)),
+    **dict.fromkeys(("del", "s", "strike", "刪除線", "删除线"), ("hidden", "")),
+}
 _NOTES = {"*", "sk notes", "註", "注", "雙行註文", "双行注文", "dl"}
 _NAMES = {"專", "专", "書", "书", "propernoun"}
-_SUPPLIED = {"補", "补"}
-_STRUCK = {"del", "s", "strike", "刪除線", "删除线"}
 _FILE = re.compile(r"\s*(?:file|image|檔案|文件|圖像|图像)\s*:", re.IGNORECASE)
 _CATEGORY = re.compile(r"\s*(?:category|分類|分类)\s*:", re.IGNORECASE)
 _CONVERSION = re.compile(r"-\{([^{}]{0,200})\}-")
@@ -63,12 +66,9 @@ def _template(source: Source, template: nodes.Template) -> None:
     values = [p.value for p in template.params if str(p.name).strip().isdigit()]
     named = (str(p) for p in template.params if not str(p.name).strip().isdigit())
     source.set_aside("editorial", "".join(named))
-    if name in _GLYPHS:
-        _leave_out(source, "editorial", "".join(map(str, values)), ILLEGIBLE)
-    elif name in _SUPPLIED:
-        _leave_out(source, "editorial", "".join(map(str, values)), PLACEHOLDER)
-    elif name in _STRUCK:
-        _leave_out(source, "hidden", "".join(map(str, values)))
+    if name in _NOT_READ:
+        kind, stand_in = _NOT_READ[name]
+        _leave_out(source, kind, "".join(map(str, values)), stand_in)
     elif name in _NOTES or name in _NAMES:
         source.add("（" * (name in _NOTES))
         for value in values:
