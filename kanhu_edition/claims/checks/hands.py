@@ -35,10 +35,11 @@ from kanhu_rules import CardSet, Reading
 from kanhu_rules.cards import CARDS, Card
 from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.deal import HAND_SIZES
+from kanhu_rules.douhu.game import just_turned
 from kanhu_rules.douhu.rulebook import SUITS, rulebook, singles, suit_of
 from kanhu_rules.douhu.rules import course
 from kanhu_rules.douhu.rules.dealing import first_leader, turn_up
-from kanhu_rules.douhu.state import OVER, opening, start
+from kanhu_rules.douhu.state import OVER, State, opening, start
 from kanhu_rules.study.positions import Position
 from kanhu_rules.wording import Seat
 
@@ -72,7 +73,13 @@ class Seating(Instance):
     def has_vanguard(self) -> bool:
         """Whether one is turned up in any of some seeded deals."""
         seeds = range(_SHUFFLES if self.can_play else 0)
-        return any(Deal.random(self.players, seed=n, reading=self.reading).vanguard for n in seeds)
+        deals = (Deal.random(self.players, seed=n, reading=self.reading) for n in seeds)
+        if not course.trick_vanguard.is_replaced(self.reading):
+            return any(deal.vanguard for deal in deals)
+        # It may be turned up as the first trick begins, or there be put away again.
+        rules = rulebook(self.reading)
+        turned = [(deal.vanguard, start(rules, deal)[0].vanguard) for deal in deals]
+        return any(led for _, led in turned) and all(led for dealt, led in turned if dealt)
 
     @property
     def position(self) -> Position | None:
@@ -105,8 +112,14 @@ class Shuffle(Instance):
             tuple(hand[cut:] + hand[:cut] for hand in self.hands)
             for cut in range(len(self.hands[0]))
         )
-        turned = {turn_up(hands, self.camp, self.reading) for hands in orders}
-        return CardSet(filter(None, turned)) or None
+        return CardSet(filter(None, set(map(self._vanguard, orders)))) or None
+
+    def _vanguard(self, hands: tuple[tuple[Card, ...], ...]) -> Card | None:
+        dealt = turn_up(hands, self.camp, self.reading)
+        if not course.trick_vanguard.is_replaced(self.reading):
+            return dealt
+        deal = Deal(tuple(map(CardSet, hands)), CardSet(self.camp), dealt, self.camp)
+        return _turned_up(start(rulebook(self.reading), deal)[0])
 
 
 @dataclass(eq=False)
@@ -157,7 +170,10 @@ class VanguardLead(Instance):
         rules = rulebook(self.reading, hands[0])
         if not (found := seated(rules, hands, 0, card)):
             return None
-        return Moment(rules, found[0], (), start(rules, found[0])[0])
+        first = start(rules, found[0])[0]
+        if rules.turns_up_again and _turned_up(first) is not self.vanguard:
+            return None
+        return Moment(rules, found[0], (), first)
 
 
 @dataclass(eq=False)
@@ -174,6 +190,13 @@ class FirstLead(Case):
     @property
     def by_first_seat(self) -> bool:
         return self.leader == 0
+
+    @property
+    def keeps_vanguard(self) -> bool:
+        """Whether the first trick has the deal's vanguard, or like the deal has none."""
+        assert self.where
+        rules, deal = rulebook(self.reading), self.where.deal
+        return not rules.turns_up_again or _turned_up(start(rules, deal)[0]) is deal.vanguard
 
     @property
     def cast(self) -> Cast:
@@ -323,6 +346,11 @@ class PlayedTrick(Case):
         return None if self.ends_hand else Seat(self.trick.after.turn)
 
     @property
+    def next_vanguard(self) -> Card | None:
+        """The card that is turned up for the next trick."""
+        return _turned_up(self.trick.after)
+
+    @property
     def gathered(self) -> CardSet | None:
         """The cards that go to the winner's pile."""
         before = self.trick.moves[0][0].state.piles
@@ -346,6 +374,11 @@ class PlayedTrick(Case):
     @cached_property
     def _seats(self) -> list[int]:
         return [moment.state.turn for moment, _ in self.trick.moves]
+
+
+def _turned_up(state: State) -> Card | None:
+    turned = just_turned(state)
+    return turned.card if turned else None
 
 
 @word
