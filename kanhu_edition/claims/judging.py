@@ -188,6 +188,8 @@ class OwnClaim:
     example: str
     run: ExampleRun
     verdict: Verdict
+    #: The function's source, if it is a check.
+    check: str = ""
 
 
 def own_claims(reading: Reading) -> list[OwnClaim]:
@@ -219,7 +221,8 @@ def _claims_of(hypothesis: Hypothesis, checker: Checker) -> Iterator[OwnClaim]:
         else:
             verdict = _by_example(text, origin, checker.reading, names)
         id = f"{hypothesis.name}:{name}" if name else hypothesis.name
-        yield OwnClaim(id, summary(text) or name, example, run, verdict)
+        source = ast.get_source_segment(hypothesis.source, node) if check else None
+        yield OwnClaim(id, summary(text) or name, example, run, verdict, source or "")
 
 
 def _own_check(function: Callable[..., object], hypothesis: Hypothesis) -> Check:

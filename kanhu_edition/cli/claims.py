@@ -275,7 +275,8 @@ def _own_findings(own: list[OwnClaim], reading: Reading, lang: Language) -> Iter
 
 def _own_in_full(claim: OwnClaim, reading: Reading, lang: Language) -> Iterator[str]:
     yield from (f"{claim.id}: {claim.statement}", "")
-    yield from [cleandoc(claim.example), ""] if claim.example else []
+    # A check's source has its docstring in it.
+    yield from (claim.check or cleandoc(claim.example), "")
     yield say(lang, "claims.verdict", verdict=verdict_phrase(claim.verdict, wording(lang)))
     yield from _reason_lines(claim.verdict, reading, lang) if claim.verdict.counterexample else ()
     yield ""

@@ -25,6 +25,9 @@ def test_json_holds_the_whole_edition(edition, lang):
     assert spans
     assert all(text[span["start"] : span["end"]] == span["lemma"] for text, span in spans)
     assert [claim["id"] for claim in data["claims"]] == list(edition.claims)
+    assert [claim["check"] for claim in data["claims"]] == [
+        c.check for c in edition.claims.values()
+    ]
     bases = {claim["id"]: (claim["basis"], claim["words"]) for claim in data["claims"]}
     assert bases["eights-follow-by-analogy"] == ("stated", ["八如例推"])
     assert bases["winner-leads-next"] == ("convention", [])

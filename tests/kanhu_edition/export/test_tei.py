@@ -112,6 +112,8 @@ def test_it_holds_the_translations_claims_cruxes_and_terms(tei, edition):
     assert len(chinese) == len(edition.passages)
     examples = {e.getparent().get("n"): e.text for e in find(tei, "//t:div[@type='claim']/t:eg")}
     assert examples == {id: claim.example for id, claim in edition.claims.items()}
+    checks = find(tei, "//t:div[@type='claim']/t:ab[@type='check']/t:code/text()")
+    assert checks == [claim.check for claim in edition.claims.values() if claim.check] != []
     stated = find(tei, "//t:div[@type='claim'][@subtype='stated'][@n='wealth-earns-eight']")
     assert "空湯合九之冨" in [quote.text for quote in find(stated[0], "t:quote")]
     defaults = {f"{crux.id}={crux.default}" for crux in CRUXES.values()}
