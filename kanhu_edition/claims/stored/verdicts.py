@@ -42,7 +42,7 @@ _CHUNKS = 8
 
 def rival_verdicts(edition: Edition, claims: Iterable[Claim]) -> dict[str, dict[str, str]]:
     """For each claim, the rival options under which it ``fails`` or is ``untested``."""
-    stored, claims = read_stored("audit", edition.folder)["results"], list(claims)
+    stored, claims = read_stored("audit")["results"], list(claims)
     missing = [claim for claim in claims if _row(claim) not in stored]
     ids = [_row(claim) for claim in missing]
     made = _remembered(["rivals", *ids], lambda: _tried(missing, RIVALS)) if missing else []
@@ -75,7 +75,7 @@ def _code_digest() -> str:
 
 def stored_failures(edition: Edition) -> dict[str, Conditions]:
     """For each stated claim that has a row, the readings under which it fails."""
-    stored = read_stored("faithful", edition.folder)["results"]
+    stored = read_stored("faithful")["results"]
     return {c.id: stored[_row(c)] for c in edition.claims.values() if _row(c) in stored}
 
 
