@@ -1,12 +1,12 @@
 """Estimates with 95% intervals, from whole-number sums that can be added in any order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import atanh, ceil, inf, sqrt, tanh
 from statistics import NormalDist
+from typing import Any
 
 _Z, _ONE_SIDED = (NormalDist().inv_cdf(level) for level in (0.975, 0.95))
-
 
 # A sample that stopped as soon as its interval was narrow would often stop on a lucky run of
 # misses, and report too small a share. So none is smaller than this many over the precision.
@@ -24,6 +24,19 @@ class Estimate:
     def to_json(self) -> dict[str, float]:
         """The three numbers, to six places."""
         return {name: round(number, 6) + 0.0 for name, number in vars(self).items()}
+
+
+def as_plain_data(fields: Mapping[str, object]) -> dict[str, object]:
+    """A result's fields for JSON, with any estimates among them, however deep."""
+
+    def plain(value: Any) -> object:
+        if isinstance(value, Mapping):
+            return as_plain_data(value)
+        if isinstance(value, tuple):
+            return [plain(item) for item in value]
+        return value.to_json() if hasattr(value, "to_json") else value
+
+    return {name: plain(value) for name, value in fields.items()}
 
 
 def proportion(hits: float, trials: float) -> Estimate:

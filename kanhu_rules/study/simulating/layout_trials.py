@@ -32,7 +32,7 @@ def chewu_trials(
     for reading in readings:
         pack, arranger = rulebook(reading).pack, _arranger(reading)
         if pack not in dealt:
-            dealt[pack] = _deal(players, seed, number, reading)
+            dealt[pack] = numbered_deal("chewu", players, seed, number, reading)
         if arranger not in laid:
             laid[arranger] = [arranger.best(hand) for hand in dealt[pack]]
         table = settle_chewu(reading, laid[arranger])
@@ -46,7 +46,7 @@ def gains_by_policy(reading: Reading, seed: int, number: int) -> dict[str, int]:
     pay most, ``competent`` the one of those with the strongest markets, and ``seen`` the layout
     that gains most against the opponent's.
     """
-    mine, theirs = _deal(2, seed, number, reading)
+    mine, theirs = numbered_deal("chewu", 2, seed, number, reading)
     layouts, opposed = five(mine, reading=reading).layouts, _arranger(reading).best(theirs)
 
     def gain(chosen: Layout) -> int:
@@ -59,10 +59,6 @@ def gains_by_policy(reading: Reading, seed: int, number: int) -> dict[str, int]:
         "competent": gain(layouts[0]),
         "seen": max(map(gain, layouts)),
     }
-
-
-def _deal(players: int, seed: int, number: int, reading: Reading) -> tuple[Hand, ...]:
-    return tuple(numbered_deal("chewu", players, seed, number, reading))
 
 
 class _Arranger:

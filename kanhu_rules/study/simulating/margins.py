@@ -8,7 +8,7 @@ from itertools import product
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.state import State, start
 from kanhu_rules.readings import Reading
-from kanhu_rules.study.simulating.estimates import Estimate, mean, proportion
+from kanhu_rules.study.simulating.estimates import Estimate, as_plain_data, mean, proportion
 from kanhu_rules.study.simulating.simulation import Progress, Series
 from kanhu_rules.study.simulating.trials import Changes, Trial, numbered_deal
 from kanhu_rules.study.solving.solver import Solver
@@ -28,7 +28,7 @@ class BestPlayEffect:
 
     def to_json(self) -> dict[str, object]:
         """The settings and the estimates, as plain data."""
-        return {k: v.to_json() if isinstance(v, Estimate) else v for k, v in vars(self).items()}
+        return as_plain_data(vars(self))
 
 
 def best_play_effect(

@@ -13,7 +13,12 @@ from kanhu_rules.douhu.state import State, advance, start
 from kanhu_rules.errors import KanhuError, excerpt
 from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
-from kanhu_rules.study.simulating.estimates import Estimate, clustered_proportion, mean
+from kanhu_rules.study.simulating.estimates import (
+    Estimate,
+    as_plain_data,
+    clustered_proportion,
+    mean,
+)
 from kanhu_rules.study.simulating.simulation import Progress, Series
 from kanhu_rules.study.simulating.trials import numbered_deal
 from kanhu_rules.study.solving.handicaps import Handicap, Traits, traits
@@ -118,7 +123,7 @@ class MaximResult:
 
     def to_json(self) -> dict[str, object]:
         """The counts and the estimates, as plain data."""
-        return {k: v.to_json() if isinstance(v, Estimate) else v for k, v in vars(self).items()}
+        return as_plain_data(vars(self))
 
 
 def measure_maxims(

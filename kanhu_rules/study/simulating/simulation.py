@@ -1,38 +1,26 @@
 """The same seeded deals played under two readings, or by several players in each seat."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from kanhu_rules.douhu import Deal
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.games import GAMES, game_named
 from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
-from kanhu_rules.study.simulating.estimates import Estimate, mean, proportion
+from kanhu_rules.study.simulating.estimates import Estimate, as_plain_data, mean, proportion
 from kanhu_rules.study.simulating.players import Player, find_player, name_of
 from kanhu_rules.study.simulating.strategies import competent_player, random_player
-from kanhu_rules.study.simulating.trials import (
-    Hand,
-    Trial,
-    check_seats,
-    numbered_deal,
-    scorable,
-    seats_any_player,
-    trial,
-)
+from kanhu_rules.study.simulating.trials import Hand, Trial, numbered_deal, simulated_game, trial
 from kanhu_rules.study.workers import check_count, checked_workers, each
 
 _T = TypeVar("_T")
 
 Progress = Callable[[float], object]
-
-#: Whole-number sums over deals. Added in any order they give the same figures.
-_Sums = Counter[tuple[int, str]]
 
 #: A player for each seat, and the reading that they play under.
 _Table = tuple[Sequence[Player], Reading]
@@ -52,7 +40,7 @@ class Paired:
 
     def to_json(self) -> dict[str, object]:
         """The three estimates."""
-        return {name: estimate.to_json() for name, estimate in vars(self).items()}
+        return as_plain_data(vars(self))
 
 
 @dataclass(frozen=True)
@@ -76,13 +64,7 @@ class Simulation:
 
     def to_json(self) -> dict[str, object]:
         """The settings and the estimates, as plain data."""
-        return {
-            **{key: vars(self)[key] for key in ("game", "players", "player", "deals", "seed")},
-            "winner_changes": self.winner_changes.to_json(),
-            "result_changes": self.result_changes.to_json(),
-            "advantage": self.advantage.to_json(),
-            "sets": {name: paired.to_json() for name, paired in self.sets.items()},
-        }
+        return as_plain_data(vars(self))
 
 
 @dataclass(frozen=True)
@@ -110,8 +92,7 @@ class Match:
 
     def to_json(self) -> dict[str, object]:
         """The settings and the margins, as plain data."""
-        margins = [margin.to_json() for margin in self.margins]
-        return {**vars(self), "players": list(self.players), "margins": margins}
+        return as_plain_data(vars(self))
 
 
 @dataclass(frozen=True)
@@ -159,8 +140,52 @@ def simulate(
     >>> simulate(edition, edition, deals=10).winner_changes.value
     0.0
     """
-    series = Series.checked(game, players, deals, seed, workers)
-    return series.compare(first, [second], player, progress, each_deal)[0]
+    series = Series.checked(game, players, deals, seed, workers, first, second)
+    seated = find_player(player)
+    tables = [([seated] * series.players, reading) for reading in (first, second)]
+    winners = results = 0
+    leads: Counter[tuple[int, int]] = Counter()
+    paid: Counter[tuple[frozenset[str], frozenset[str]]] = Counter()
+    for number, (before, after) in enumerate(series.played(tables, progress)):
+        winners += before.winners != after.winners
+        results += before.result != after.result
+        leads[before.lead_of(0), after.lead_of(0)] += 1
+        paid[before.scored, after.scored] += 1
+        if each_deal:
+            each_deal(SimulationRow(number, series.deal(number, first), before, after))
+    scorable = simulated_game(series.game).scorable
+    listed = sorted(map(scorable, (second, first)), key=len, reverse=True)
+    met = sorted({name for before, after in paid for name in before | after})
+    return Simulation(
+        series.game,
+        series.players,
+        name_of(seated),
+        deals,
+        seed,
+        winner_changes=proportion(winners, deals),
+        result_changes=proportion(results, deals),
+        advantage=_paired_means(leads, series.players - 1),
+        sets=FrozenDict((name, _paired_shares(paid, name)) for name in chain(*listed, met)),
+    )
+
+
+def _paired_means(deals: Counter[tuple[int, int]], unit: int) -> Paired:
+    """A figure's means, given how many deals had each pair of its values."""
+    return Paired(
+        _mean([(first, count) for (first, _), count in deals.items()], unit),
+        _mean([(second, count) for (_, second), count in deals.items()], unit),
+        _mean([(second - first, count) for (first, second), count in deals.items()], unit),
+    )
+
+
+def _paired_shares(paid: Counter[tuple[frozenset[str], frozenset[str]]], name: str) -> Paired:
+    """The shares of the deals in which this set or pattern was paid for."""
+    deals = [(name in first, name in second, count) for (first, second), count in paid.items()]
+    return Paired(
+        proportion(sum(count for first, _, count in deals if first), paid.total()),
+        proportion(sum(count for _, second, count in deals if second), paid.total()),
+        _mean([(second - first, count) for first, second, count in deals]),
+    )
 
 
 def match(
@@ -187,8 +212,7 @@ def match(
 
     :raises PlayerError: if a player from a file fails, or makes an illegal move.
     """
-    series = Series.checked("douhu", len(players), deals, seed, workers)
-    check_seats("douhu", len(players), reading)
+    series = Series.checked("douhu", len(players), deals, seed, workers, reading)
     seated = [find_player(player) for player in players]
     margins = series.margins(seated, reading, progress, each_deal)
     return Match(tuple(map(name_of, seated)), deals, seed, margins)
@@ -209,8 +233,7 @@ def contest(
     Each deal is played once with the competent player in each seat, so the luck of the cards
     cancels. The other arguments are those of :func:`simulate`.
     """
-    series = Series.checked(game, players, deals, seed, workers)
-    check_seats(series.game, series.players, reading)
+    series = Series.checked(game, players, deals, seed, workers, reading)
     seated = [competent_player] + [random_player] * (series.players - 1)
     return series.margins(seated, reading, progress)[0]
 
@@ -227,32 +250,26 @@ class Series:
 
     @classmethod
     def checked(
-        cls, game: str, players: int | None, deals: int, seed: int, workers: int | None
+        cls,
+        game: str,
+        players: int | None,
+        deals: int,
+        seed: int,
+        workers: int | None,
+        *readings: Reading,
     ) -> "Series":
+        """The series, if its numbers are in range and these readings can seat its players."""
         game = game_named(game)
         players = GAMES[game].usual_players if players is None else players
         check_count("deals", deals, 2, _MOST_DEALS)
-        return cls(game, players, deals, seed, checked_workers(workers))
+        series = cls(game, players, deals, seed, checked_workers(workers))
+        for reading in readings:
+            series.deal(0, reading)
+        return series
 
-    def compare(
-        self,
-        first: Reading,
-        others: Sequence[Reading],
-        player: str | Player,
-        progress: Progress | None,
-        each_deal: Callable[[SimulationRow], object] | None = None,
-    ) -> list[Simulation]:
-        """A simulation for each of the other readings. The first is played only once."""
-        seated, sums = find_player(player), _Sums()
-        tables = [([seated] * self.players, reading) for reading in (first, *others)]
-        for number, (before, *afters) in enumerate(self.played(tables, progress)):
-            for index, after in enumerate(afters):
-                _add_changes(sums, index, before, after)
-                if each_deal:
-                    dealt = numbered_deal(self.game, self.players, self.seed, number, first)
-                    each_deal(SimulationRow(number, dealt, before, after))
-        name = name_of(seated)
-        return [self._simulation(sums, i, (first, r), name) for i, r in enumerate(others)]
+    def deal(self, number: int, reading: Reading) -> Any:
+        """The cards of one of its deals."""
+        return numbered_deal(self.game, self.players, self.seed, number, reading)
 
     def margins(
         self,
@@ -262,79 +279,46 @@ class Series:
         each_deal: Callable[[MatchRow], object] | None = None,
     ) -> tuple[Estimate, ...]:
         """Each player's margin, when each deal is played once for each rotation of the seats."""
-        sums, tables = _Sums(), [(seats, reading) for seats in rotations(players)]
+        tables = [(seats, reading) for seats in rotations(players)]
+        leads = [Counter[int]() for _ in players]
         for number, trials in enumerate(self.played(tables, progress)):
             scores = tuple((*t.scores[moved:], *t.scores[:moved]) for moved, t in enumerate(trials))
             for player, lead in enumerate(_leads(scores)):
-                _add(sums, player, "lead", lead)
+                leads[player][lead] += 1
             if each_deal:
-                dealt = numbered_deal(self.game, self.players, self.seed, number, reading)
-                each_deal(MatchRow(number, dealt, scores))
-        return tuple(self._mean(sums, p, "lead", _unit(self.players)) for p in range(self.players))
-
-    def results(self, work: Callable[[int], _T], progress: Progress | None) -> Iterator[_T]:
-        """The result of some slow work on each deal's number, in order."""
-        results = each(work, range(self.deals), min(self.workers, self.deals))
-        for done, result in enumerate(results, 1):
-            yield result
-            if progress:
-                progress(done / self.deals)
+                each_deal(MatchRow(number, self.deal(number, reading), scores))
+        return tuple(_mean(own.items(), _unit(self.players)) for own in leads)
 
     def played(self, tables: Sequence[_Table], progress: Progress | None) -> Iterator[list[Trial]]:
         """For each deal in order, how it ended at each of these tables."""
-        for _, reading in tables:
-            check_seats(self.game, self.players, reading)
         slow = [player for seats, _ in tables for player in seats if player not in _QUICK]
-        if slow and not seats_any_player(self.game):
+        if slow and not simulated_game(self.game).asks_for_moves:
             raise KanhuError(
                 "study.douhu-player",
                 "{player} plays only 看虎; for {game} use competent or random",
                 player=name_of(slow[0]),
                 game=self.game,
             )
-        size = 1 if slow else _DEALS_A_TASK
-        starts = range(0, self.deals, size)
-        tasks = (range(self.deals)[start : start + size] for start in starts)
-        workers = min(self.workers, len(starts))
-        for done, part in enumerate(each(partial(self._trials, tables), tasks, workers), 1):
+        return self.results(partial(self._trials, tables), progress, 1 if slow else _DEALS_A_TASK)
+
+    def results(
+        self, work: Callable[[int], _T], progress: Progress | None, deals_a_task: int = 1
+    ) -> Iterator[_T]:
+        """The result of some work on each deal's number, in order."""
+        starts = range(0, self.deals, deals_a_task)
+        tasks = (range(self.deals)[start : start + deals_a_task] for start in starts)
+        parts = each(partial(_for_each, work), tasks, min(self.workers, len(starts)))
+        for done, part in enumerate(parts, 1):
             yield from part
             if progress:
                 progress(done / len(starts))
 
-    def _trials(self, tables: Sequence[_Table], numbers: range) -> list[list[Trial]]:
-        return [
-            [trial(self.game, seats, self.seed, number, reading) for seats, reading in tables]
-            for number in numbers
-        ]
+    def _trials(self, tables: Sequence[_Table], number: int) -> list[Trial]:
+        return [trial(self.game, seats, self.seed, number, reading) for seats, reading in tables]
 
-    def _simulation(
-        self, sums: _Sums, index: int, readings: Sequence[Reading], player: str
-    ) -> Simulation:
-        def share(name: str) -> Estimate:
-            return proportion(sums[index, name], self.deals)
 
-        def average(name: str, unit: int = 1) -> Estimate:
-            return self._mean(sums, index, name, unit)
-
-        def paid(name: str) -> Paired:
-            return Paired(
-                share(f"{name} first"), share(f"{name} second"), average(f"{name} difference")
-            )
-
-        known = sorted((scorable(self.game, reading) for reading in readings), key=len)
-        met = (re.fullmatch("paid (.*) first", key) for each, key in sums if each == index)
-        names = dict.fromkeys(chain(*reversed(known), sorted(found[1] for found in met if found)))
-        sides = ("first", "second", "difference")
-        return Simulation(
-            *(self.game, self.players, player, self.deals, self.seed),
-            winner_changes=share("winner"),
-            result_changes=share("result"),
-            advantage=Paired(*(average(f"lead {side}", self.players - 1) for side in sides)),
-            sets=FrozenDict((name, paid(f"paid {name}")) for name in names),
-        )
-
-    def _mean(self, sums: _Sums, index: int, name: str, unit: int) -> Estimate:
-        return mean(sums[index, name], sums[index, f"{name} squared"], self.deals, unit)
+def _for_each(work: Callable[[int], _T], numbers: range) -> list[_T]:
+    return [work(number) for number in numbers]
 
 
 def rotations(players: Sequence[Player]) -> list[list[Player]]:
@@ -343,23 +327,11 @@ def rotations(players: Sequence[Player]) -> list[list[Player]]:
     return [[players[seat - moved] for seat in seats] for moved in seats]
 
 
-def _add_changes(sums: _Sums, index: int, before: Trial, after: Trial) -> None:
-    sums[index, "winner"] += before.winners != after.winners
-    sums[index, "result"] += before.result != after.result
-    _add_pair(sums, index, "lead", before.lead_of(0), after.lead_of(0))
-    for name in before.scored | after.scored:
-        _add_pair(sums, index, f"paid {name}", name in before.scored, name in after.scored)
-
-
-def _add_pair(sums: _Sums, index: int, name: str, first: int, second: int) -> None:
-    _add(sums, index, f"{name} first", first)
-    _add(sums, index, f"{name} second", second)
-    _add(sums, index, f"{name} difference", second - first)
-
-
-def _add(sums: _Sums, index: int, name: str, value: int) -> None:
-    sums[index, name] += value
-    sums[index, f"{name} squared"] += value * value
+def _mean(counted: Collection[tuple[int, int]], unit: int = 1) -> Estimate:
+    """The mean of some values, each with the number of deals that had it."""
+    total = sum(value * count for value, count in counted)
+    squares = sum(value**2 * count for value, count in counted)
+    return mean(total, squares, sum(count for _, count in counted), unit)
 
 
 def _leads(scores: Sequence[Sequence[int]]) -> list[int]:

@@ -69,16 +69,6 @@ class Changes(NamedTuple):
         return cls(*map(sum, zip(cls(0, 0, 0, 0, 0), *parts, strict=True)))
 
 
-def scorable(game: str, reading: Reading) -> tuple[str, ...]:
-    """The names that ``Trial.scored`` may hold, besides any patterns that a hypothesis adds."""
-    return _table(game).scorable(reading)
-
-
-def check_seats(game: str, players: int, reading: Reading) -> None:
-    """Refuse a number of players that the game cannot seat."""
-    _table(game).deal(players, Random(0), reading)
-
-
 def trial(
     game: str, seats: Sequence[str | Player], seed: int, number: int, reading: Reading
 ) -> Trial:
@@ -88,12 +78,12 @@ def trial(
     """
     dealt = numbered_deal(game, len(seats), seed, number, reading)
     players = [find_player(player) for player in seats]
-    return _table(game).play(dealt, players, Random(f"play {seed} {number}"), reading)
+    return simulated_game(game).play(dealt, players, Random(f"play {seed} {number}"), reading)
 
 
 def numbered_deal(game: str, players: int, seed: int, number: int, reading: Reading) -> Any:
     """The cards of one deal of a series: a ``Deal``, or in a drawing game the hands."""
-    return _table(game).deal(players, Random(f"deal {seed} {number}"), reading)
+    return simulated_game(game).deal(players, Random(f"deal {seed} {number}"), reading)
 
 
 def deal(game: str, players: int, random: Random, reading: Reading) -> tuple[Hand, ...]:
@@ -115,13 +105,9 @@ def deal(game: str, players: int, random: Random, reading: Reading) -> tuple[Han
     return tuple(tuple(cards[seat * size : (seat + 1) * size]) for seat in range(players))
 
 
-def seats_any_player(game: str) -> bool:
-    """Whether the game asks a player for each move, so that any player can sit down to it."""
-    return _table(game).asks_for_moves
-
-
-def _table(game: str) -> "_Table":
-    return _TABLES.get(game) or for_game(game, _TABLES)
+def simulated_game(game: str) -> "SimulatedGame":
+    """How the game of this name is dealt and played."""
+    return _GAMES.get(game) or for_game(game, _GAMES)
 
 
 def _douhu(dealt: Deal, seats: Sequence[Player], luck: Random, reading: Reading) -> Trial:
@@ -143,24 +129,26 @@ def _chesan(
     return Trial(tuple(-cups for cups in drinks.cups), next_banker=drinks.next_banker)
 
 
-class _Table(NamedTuple):
+class SimulatedGame(NamedTuple):
     """How a simulation deals and plays one game."""
 
     deal: Callable[[int, Random, Reading], Any]
     play: Callable[[Any, Sequence[Player], Random, Reading], Trial]
+    #: The names that ``Trial.scored`` may hold, besides any patterns that a hypothesis adds.
     scorable: Callable[[Reading], tuple[str, ...]]
+    #: Whether it asks a player for each move, so that any player can sit down to it.
     asks_for_moves: bool = False
 
 
-_TABLES = {
-    "douhu": _Table(
+_GAMES = {
+    "douhu": SimulatedGame(
         lambda players, random, reading: Deal.random(players, seed=random, reading=reading),
         _douhu,
         lambda reading: tuple(scoring_sets(reading=reading)),
         asks_for_moves=True,
     ),
-    "chewu": _Table(partial(deal, "chewu"), _chewu, lambda _: PATTERNS),
-    "chesan": _Table(partial(deal, "chesan"), _chesan, lambda _: ()),
+    "chewu": SimulatedGame(partial(deal, "chewu"), _chewu, lambda _: PATTERNS),
+    "chesan": SimulatedGame(partial(deal, "chesan"), _chesan, lambda _: ()),
 }
 
 

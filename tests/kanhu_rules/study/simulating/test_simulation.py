@@ -98,6 +98,7 @@ def test_tasks_are_drawn_only_as_results_are_taken():
         ({"workers": 0}, "workers must be a whole number from 1"),
         ({"player": "master"}, "no player “master”"),
         ({"players": 4}, "2 or 3 players, not 4"),
+        ({"players": 10**14}, "2 or 3 players, not 100000000000000"),
         ({"game": "chewu", "players": 7}, "not 7"),
         ({"game": "madiao"}, "no game “madiao”"),
     ],
