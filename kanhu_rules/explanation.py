@@ -28,13 +28,6 @@ def marked(step: Step, reading: Reading) -> Step:
     return step
 
 
-def consulted(reading: Reading, result: _Result) -> set[str]:
-    """The cruxes that are looked at in working out a result. No other can change it."""
-    watched = _Watched(reading)
-    _outcome(result, watched)
-    return watched.consulted
-
-
 def _guesses(reading: Reading, result: _Result, named: set[str | None], key: str) -> Iterator[Step]:
     watched = _Watched(reading)
     outcome = _outcome(result, watched)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from typing import Any, ClassVar, NoReturn, Protocol, Self, TypeVar, runtime_checkable
 
@@ -277,7 +278,7 @@ class Reading(Mapping[str, str]):
         return hash(self._code)
 
     def __reduce__(self) -> tuple[Callable[..., Reading], tuple[object, ...]]:
-        return _remade, (dict(self._settings), self._name, self._hypotheses)
+        return partial(Reading, rules=self._hypotheses), (dict(self._settings), self._name)
 
     def __str__(self) -> str:
         return self._code
@@ -342,10 +343,6 @@ def require_reading(value: object) -> None:
     for rules in value._hypotheses:
         if isinstance(rules, Absent):
             rules.refuse(value.hypotheses)
-
-
-def _remade(settings: Mapping[str, object], name: str | None, rules: Iterable[Rules]) -> Reading:
-    return Reading(settings, name, rules=rules)
 
 
 def _baseline(name: str) -> dict[str, str]:

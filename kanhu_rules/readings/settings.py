@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any
 
 from kanhu_rules.cards import MYRIAD_MYRIAD, CardSet
 from kanhu_rules.cards.parsing import is_cards
@@ -116,25 +116,17 @@ class ReadingFile:
     settings: dict[str, Setting]
 
 
-class _Entry(NamedTuple):
-    #: The table that holds it, or "" at the top of the file.
-    table: str
-    key: str
-    value: object
-    line: int
-
-
 def read_reading_file(path: str | PathLike[str]) -> ReadingFile:
     """Read and check a reading file. Every error names its line."""
     document, lines = read_toml(path)
-    top = {
-        identifier(key): _Entry("", key, value, lines.line(key)) for key, value in document.items()
-    }
-    absent = _Entry("", "", None, 1)
+    typed = {identifier(key): key for key in document}
+
+    def line_of(name: str) -> int:
+        return lines.line(typed[name]) if name in typed else 1
+
     # The version comes first: a later format may have keys that this release does not know.
-    version = top.get("format", absent)
-    with located(path, version.line):
-        check_format(version.value, FORMAT)
+    with located(path, line_of("format")):
+        check_format(document.get(typed.get("format", "format")), FORMAT)
     fields: dict[str, Any] = {}
     settings: dict[str, Setting] = {}
     first_lines: dict[str, int] = {}
@@ -148,19 +140,19 @@ def read_reading_file(path: str | PathLike[str]) -> ReadingFile:
                 )
         first_lines[name] = line
         (settings if table else fields)[name] = read
-    base_line, cards_line = (top.get(name, absent).line for name in ("base", "cards"))
     base = fields.get("base", "edition")
-    return ReadingFile(fields.get("name"), base, base_line, cards_line, settings)
+    return ReadingFile(fields.get("name"), base, line_of("base"), line_of("cards"), settings)
 
 
-def _entries(document: dict[str, Any], lines: KeyLines) -> Iterator[_Entry]:
+def _entries(document: dict[str, Any], lines: KeyLines) -> Iterator[tuple[str, str, object, int]]:
+    """Each value with its table ("" at the top of the file), its key and its line."""
     for heading, content in document.items():
         name = identifier(heading)
         if name in _TABLES and isinstance(content, dict):
             for key, value in content.items():
-                yield _Entry(name, identifier(key), value, lines.line(heading, key))
+                yield name, identifier(key), value, lines.line(heading, key)
         else:
-            yield _Entry("", name, content, lines.line(heading))
+            yield "", name, content, lines.line(heading)
 
 
 def _field(key: str, value: object) -> tuple[str, Any]:

@@ -137,9 +137,7 @@ class KanhuState(pyspiel.State):  # type: ignore[misc]
 
     def to_game(self) -> Game:
         """The hand so far, without any cards chosen for a move that is not yet made."""
-        position = self._dealt()
-        moves = map(CardSet.from_mask, position.moves)
-        return Game(position.deal, reading=position.reading).play(*moves)
+        return self._dealt().game()
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> KanhuState:
         """A state that looks the same to the player in turn."""
@@ -168,12 +166,7 @@ class KanhuState(pyspiel.State):  # type: ignore[misc]
             self.position = self.position.after(action)
             return
         if not 0 <= action < len(CARDS) or action not in self._undealt:
-            raise IllegalPlayError(
-                "openspiel.illegal-action",
-                "action {action} is not legal here; choose one of {actions}",
-                action=action,
-                actions=str(list(self._undealt)),
-            )
+            raise _illegal(action, list(self._undealt))
         self._undealt = self._undealt.replace(bytes([action]), b"")
         if not self._undealt:
             cards = [CARDS[card] for card in (*self.history(), action)]
@@ -186,6 +179,15 @@ class KanhuState(pyspiel.State):  # type: ignore[misc]
         if not self.position:
             raise IllegalPlayError("openspiel.not-dealt", "the cards have not all been dealt")
         return self.position
+
+
+def _illegal(action: int, legal: list[int]) -> IllegalPlayError:
+    return IllegalPlayError(
+        "openspiel.illegal-action",
+        "action {action} is not legal here; choose one of {actions}",
+        action=action,
+        actions=str(legal),
+    )
 
 
 def _replayed(game: KanhuGame, actions: list[int]) -> KanhuState:
@@ -271,19 +273,16 @@ class DealtHand:
     @cached_property
     def view(self) -> View:
         """What the player in turn could see before choosing any card."""
-        return (
-            Game(self.deal, reading=self.reading).play(*map(CardSet.from_mask, self.moves)).view()
-        )
+        return self.game().view()
+
+    def game(self) -> Game:
+        """A new game, played through the moves so far."""
+        return Game(self.deal, reading=self.reading).play(*map(CardSet.from_mask, self.moves))
 
     def after(self, action: int) -> DealtHand:
         """The position after an action."""
         if action not in self.actions:
-            raise IllegalPlayError(
-                "openspiel.illegal-action",
-                "action {action} is not legal here; choose one of {actions}",
-                action=action,
-                actions=str(self.actions),
-            )
+            raise _illegal(action, self.actions)
         chosen = self.chosen if action == PASS else self.chosen | 1 << action % MORE
         if not MORE <= action < PASS:
             return self._moved(chosen)

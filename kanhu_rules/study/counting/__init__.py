@@ -1,15 +1,14 @@
 """Exact odds for all three games, in one form."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from kanhu_rules.chezhang.rules.laying import hand_size, splits
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.games import for_game
 from kanhu_rules.readings import Reading, require_reading
-from kanhu_rules.study.counting import douhu as douhu_odds
 from kanhu_rules.study.counting.chezhang import Counts, Progress, chesan_odds, chewu_odds
-from kanhu_rules.study.counting.douhu import Row
+from kanhu_rules.study.counting.douhu import Row, douhu_rows
 
 
 @dataclass(frozen=True)
@@ -54,27 +53,24 @@ def odds(
     >>> odds("chesan", reading=Reading.named("edition"))[9]
     Odds(id='9', count=523, total=4060)
     """
-
-    def douhu() -> Iterable[Row]:
-        yield from douhu_odds.named_rows(reading, players)
-        yield from douhu_odds.further_rows(reading, players) if further else ()
-
-    def chewu() -> Iterable[Row]:
-        size = hand_size(reading) if cards is None else cards
-        if size not in (5, 6) and not splits.is_replaced(reading):
-            raise KanhuError(
-                "study.bad-hand",
-                "a hand of 扯五章 has 5 cards, or 6 in the old form, not {cards}",
-                cards=size,
-            )
-        return _rows(chewu_odds(reading, size, progress))
-
-    def chesan() -> Iterable[Row]:
-        return _rows(chesan_odds(reading))
-
     require_reading(reading)
-    counters = {"douhu": douhu, "chewu": chewu, "chesan": chesan}
+    counters: dict[str, Callable[[], Iterable[Row]]] = {
+        "douhu": lambda: douhu_rows(reading, players, further),
+        "chewu": lambda: _rows(chewu_odds(reading, _chewu_size(reading, cards), progress)),
+        "chesan": lambda: _rows(chesan_odds(reading)),
+    }
     return tuple(Odds(*row) for row in for_game(game, counters)())
+
+
+def _chewu_size(reading: Reading, cards: int | None) -> int:
+    size = hand_size(reading) if cards is None else cards
+    if size not in (5, 6) and not splits.is_replaced(reading):
+        raise KanhuError(
+            "study.bad-hand",
+            "a hand of 扯五章 has 5 cards, or 6 in the old form, not {cards}",
+            cards=size,
+        )
+    return size
 
 
 def _rows(counted: Counts) -> Iterable[Row]:

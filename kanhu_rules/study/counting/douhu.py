@@ -18,19 +18,15 @@ from kanhu_rules.readings import Reading
 Row = tuple[str, int, int]
 
 
-def named_rows(reading: Reading, players: int) -> Iterator[Row]:
-    """Hands that hold each named group."""
-    rules = rulebook(reading)
-    pack, size = len(rules.pack), check_players(rules, players)
-    for name, cards in _named(reading).items():
-        yield name, _holding_all(cards, size, pack), comb(pack, size)
-
-
-def further_rows(reading: Reading, players: int) -> Iterator[Row]:
-    """Hands that hold any of a kind of play; then chances that concern a whole deal."""
-    rules = rulebook(reading)
+def douhu_rows(reading: Reading, players: int, further: bool) -> Iterator[Row]:
+    """Hands that hold each named group; further, any of a kind of play, and then whole deals."""
+    rules, named = rulebook(reading), _named(reading)
     pack, size = len(rules.pack), check_players(rules, players)
     hands = comb(pack, size)
+    for name, cards in named.items():
+        yield name, _holding_all(cards, size, pack), hands
+    if not further:
+        return
     held = holdings(reading, size)
     yield "any-set", hands - held[()], hands
     yield "overlapping-sets", sum(n for sets, n in held.items() if _overlap(sets)), hands
@@ -40,7 +36,6 @@ def further_rows(reading: Reading, players: int) -> Iterator[Row]:
         yield f"shun-{length}", holding_any(runs(reading, length), size, pack), hands
     aside = pack - players * size
     yield "set-dealt-out", comb(max(0, pack - 3), aside), comb(pack, aside)
-    named = _named(reading)
     if "yaobao" in named and "bo" in named:
         yield "yaobao-meets-bo", *_meeting(named["yaobao"], named["bo"], players, size, pack)
 

@@ -8,7 +8,7 @@ and then each is valued once for all of those.
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import partial, reduce
-from operator import or_
+from operator import call, getitem, or_
 from typing import Any, NamedTuple, TypeVar, cast
 
 from kanhu_rules.cards import CardSet
@@ -116,9 +116,8 @@ class _Minimax:
             for move in moves:
                 self._add(legal, move, where)
         for move, allowing in legal.items():
-            for step, where in self._tracer.answers(
-                self._step, state, move, among=allowing
-            ).items():
+            steps = self._tracer.answers(self._step, state, move, among=allowing)
+            for step, where in steps.items():
                 self._add(vertex.steps.setdefault(move, {}), unless_raised(step), where)
                 yield step[0], where
 
@@ -176,7 +175,7 @@ def _cards_left(state: State) -> int:
 _Book = TypeVar("_Book")
 
 #: The way from a rulebook to an entry: attributes, keys and arguments, each with how it is used.
-_Path = tuple[tuple[Callable[[Any, Any], Any], Hashable], ...]
+_Path = tuple[tuple[Callable[..., Any], tuple[Hashable, ...]], ...]
 
 # What stands for a table or a method, which is not an answer but leads to one.
 _FURTHER = object()
@@ -201,30 +200,22 @@ class _Part:
         return self._then(getattr, name)
 
     def __getitem__(self, key: Hashable) -> Any:
-        return self._then(_item, key)
+        return self._then(getitem, key)
 
     def __call__(self, *args: Hashable) -> Any:
-        return self._then(_call, args)
+        return self._then(call, *args)
 
     # Or else Python would iterate by asking for item 0, item 1, and so on.
     __iter__ = None
 
-    def _then(self, use: Callable[[Any, Any], Any], operand: Hashable) -> Any:
-        path = (*self._path, (use, operand))
+    def _then(self, use: Callable[..., Any], *operands: Hashable) -> Any:
+        path = (*self._path, (use, operands))
         found = self.reading._evaluate(_entry, self._make, path)
         return _Part(self._make, self.reading, path) if found is _FURTHER else found
 
 
 def _entry(make: Callable[[Reading], object], path: _Path, reading: Reading) -> object:
     found = make(reading)
-    for use, operand in path:
-        found = use(found, operand)
+    for use, operands in path:
+        found = use(found, *operands)
     return _FURTHER if isinstance(found, dict) or callable(found) else found
-
-
-def _item(table: Any, key: Hashable) -> Any:
-    return table[key]
-
-
-def _call(method: Any, args: tuple[Hashable, ...]) -> Any:
-    return method(*args)

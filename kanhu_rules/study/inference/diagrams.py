@@ -7,6 +7,7 @@ readings is a diagram whose only leaves are ``ALL`` and ``NONE``.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import cache
 from itertools import repeat
 from typing import Any
 
@@ -143,16 +144,16 @@ class Diagrams:
 
     def split(self, diagram: Node) -> dict[Node, Node]:
         """Each leaf, with the set of readings that reach it."""
-        done: dict[Node, dict[Node, Node]] = {}
 
+        @cache
         def walk(node: Node) -> dict[Node, Node]:
-            if node not in done:
-                parts = [walk(child) for child in node.children]
-                done[node] = {
-                    leaf: self.node(node.level, tuple([part.get(leaf, NONE) for part in parts]))
-                    for leaf in dict.fromkeys(leaf for part in parts for leaf in part)
-                } or {node: ALL}
-            return done[node]
+            if not node.children:
+                return {node: ALL}
+            parts = [walk(child) for child in node.children]
+            return {
+                leaf: self.node(node.level, tuple([part.get(leaf, NONE) for part in parts]))
+                for leaf in dict.fromkeys(leaf for part in parts for leaf in part)
+            }
 
         return walk(diagram)
 
@@ -168,18 +169,16 @@ def first_choice(readings: Node) -> dict[int, int]:
 
 def nearest_choice(readings: Node, start: Choice) -> dict[int, int]:
     """The fewest changes that bring a reading into a set that is not empty."""
-    done: dict[Node, dict[int, int]] = {ALL: {}}
 
+    @cache
     def changes(node: Node) -> dict[int, int]:
-        if node not in done:
-            held = start.get(node.level, 0)
-            ways = (
-                changes(child) if index == held else {node.level: index, **changes(child)}
-                for index, child in enumerate(node.children)
-                if child is not NONE
-            )
-            done[node] = min(ways, key=len)
-        return done[node]
+        held = start.get(node.level, 0)
+        ways = (
+            changes(child) if index == held else {node.level: index, **changes(child)}
+            for index, child in enumerate(node.children)
+            if child is not NONE
+        )
+        return min(ways, key=len, default={})
 
     return changes(readings)
 
@@ -232,16 +231,9 @@ def cover(readings: Node, allowed: Node, most: int) -> tuple[list[_Cube], bool]:
 
 
 def _shortest_path(readings: Node) -> _Cube:
-    done: dict[Node, _Cube] = {ALL: {}}
-
-    def ways(node: Node) -> Iterator[_Cube]:
-        for index, child in enumerate(node.children):
-            if child is not NONE:
-                if child not in done:
-                    done[child] = min(ways(child), key=len)
-                yield {node.level: (index,), **done[child]}
-
-    return min(ways(readings), key=len, default={})
+    # Every step is a change from a reading that takes no option at all.
+    choice = nearest_choice(readings, dict.fromkeys(range(LEAF), -1))
+    return {level: (index,) for level, index in choice.items()}
 
 
 def _widened(cube: _Cube, allowed: Node) -> _Cube:

@@ -11,7 +11,7 @@ from kanhu_rules.chezhang.layouts import lay_out
 from kanhu_rules.chezhang.rulebook import rulebook
 from kanhu_rules.douhu import plays, scoring_sets
 from kanhu_rules.study import odds, set_scores, simulate
-from kanhu_rules.study.cases.smallest import search_between
+from kanhu_rules.study.cases import search_between
 from tests.random_hypotheses import ROWS, hypothesis_of
 
 EDITION = Reading.named("edition")

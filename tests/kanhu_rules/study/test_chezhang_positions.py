@@ -8,8 +8,8 @@ import pytest
 from kanhu_rules import CRUXES, IllegalPlayError, Reading
 from kanhu_rules.chezhang import five, pack, settle, three
 from kanhu_rules.games import GAMES
+from kanhu_rules.study import cases as search
 from kanhu_rules.study import find_case
-from kanhu_rules.study.cases import smallest as search
 from kanhu_rules.study.counting.chezhang import hand_classes
 from kanhu_rules.study.simulating.trials import deal
 
