@@ -23,6 +23,7 @@ from kanhu_edition.cli.options import (
     add_table,
     find_reading,
     reading_of,
+    series_of,
     warn_of_idle_options,
 )
 from kanhu_edition.cli.report import Report, say
@@ -76,15 +77,7 @@ def configure_compare(parser: ArgumentParser) -> None:
 def run_compare(args: Namespace) -> Report:
     (first, second), lang = two_readings(args), args.lang
     with progress_bar(say(lang, "compare.playing")) as progress:
-        found = compare(
-            first,
-            second,
-            deals=args.deals,
-            solved=args.solved,
-            seed=args.seed,
-            workers=args.workers,
-            progress=progress,
-        )
+        found = compare(first, second, solved=args.solved, progress=progress, **series_of(args))
     text: list[str | Table] = [say(lang, "measure.readings", first=first.code, second=second.code)]
     if not found.differences:
         text.append(say(lang, "compare.same"))
@@ -100,12 +93,9 @@ def run_compare(args: Namespace) -> Report:
     if solved := found.best_play:
         sample = wording(lang)["provenance.solved"].format(deals=solved.deals, seed=solved.seed)
         text += ["", say(lang, "compare.solved", deals=solved.deals, seed=solved.seed)]
-        text += [
-            say(lang, "measure.line", what=what, share=show(estimate))
-            for (what, estimate), show in zip(
-                _solved(solved, lang), (percent, percent, signed), strict=True
-            )
-        ]
+        winner, margin, lead = _solved(solved, lang)
+        text += _share_lines([winner, margin], lang)
+        text.append(say(lang, "measure.line", what=lead[0], share=signed(lead[1])))
         assumptions = [sample, *(assumptions or [wording(lang)["provenance.sampled"]])]
     if assumptions:
         text += ["", say(lang, "measure.caution")]
@@ -269,7 +259,7 @@ def _play(
     readings: tuple[Reading, Reading],
     write: Callable[[Row], None] | None,
 ) -> tuple[list[Simulation], list[Estimate]]:
-    series = {key: vars(args)[key] for key in ("game", "players", "deals", "seed", "workers")}
+    series = {"game": args.game, "players": args.players, **series_of(args)}
     runs, margins = [], []
     for player in players:
         name = name_of(player)
@@ -364,10 +354,7 @@ def measures(run: Simulation, lang: Language, *, sets: bool) -> list[Measure]:
     """A simulation's estimates, a line each."""
     game, player = Name(run.game).localised(wording(lang)), player_label(run.player, lang)
     both = say(lang, "measure.both")
-    lines = [
-        (game, player, say(lang, "measure.winner"), both, run.winner_changes),
-        (game, player, say(lang, "measure.result"), both, run.result_changes),
-    ]
+    lines = [(game, player, what, both, share) for what, share in _changes(run, lang)]
     paired = {say(lang, f"measure.advantage-{run.game}"): run.advantage}
     if sets:
         paired.update({say(lang, "measure.set", name=Name(n)): p for n, p in run.sets.items()})
@@ -396,17 +383,17 @@ def simulation_text(run: Simulation, lang: Language, *, sets: bool) -> list[str 
     sides = [say(lang, f"measure.{side}") for side in vars(run.advantage)]
     return [
         say(lang, "measure.heading", game=Name(run.game), player=player, **counts),
-        say(
-            lang,
-            "measure.line",
-            what=say(lang, "measure.winner"),
-            share=percent(run.winner_changes),
-        ),
-        say(
-            lang,
-            "measure.line",
-            what=say(lang, "measure.result"),
-            share=percent(run.result_changes),
-        ),
+        *_share_lines(_changes(run, lang), lang),
         Table(["", *sides], rows),
     ]
+
+
+def _changes(run: Simulation, lang: Language) -> list[tuple[str, Estimate]]:
+    return [
+        (say(lang, "measure.winner"), run.winner_changes),
+        (say(lang, "measure.result"), run.result_changes),
+    ]
+
+
+def _share_lines(shares: Sequence[tuple[str, Estimate]], lang: Language) -> list[str]:
+    return [say(lang, "measure.line", what=what, share=percent(share)) for what, share in shares]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kanhu_edition.claims.stored.maxims import maxim_assumptions
-from kanhu_edition.cli.options import add_reading, add_series, add_table, reading_of
+from kanhu_edition.cli.options import add_reading, add_series, add_table, reading_of, series_of
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.terminal import complain, progress_bar
 from kanhu_edition.export.evidence import EXHIBITS, make_exhibit
@@ -93,13 +93,7 @@ def run_maxims(args: Namespace) -> Report:
     reading, lang = reading_of(args), args.lang
     with progress_bar(say(lang, "compare.solving")) as progress:
         found = measure_maxims(
-            *args.names,
-            reading=reading,
-            deals=args.deals,
-            cards=args.cards,
-            seed=args.seed,
-            workers=args.workers,
-            progress=progress,
+            *args.names, reading=reading, cards=args.cards, progress=progress, **series_of(args)
         )
     assumptions = maxim_assumptions(args.deals, args.cards, args.seed, wording(lang))
     lines = [line for name, result in found.items() for line in _maxim_lines(name, result, lang)]

@@ -12,6 +12,7 @@ from kanhu_edition.cli.options import (
     add_table,
     output_of,
     reading_of,
+    series_of,
 )
 from kanhu_edition.cli.report import Report, provenance_of, say
 from kanhu_edition.cli.terminal import progress_bar
@@ -64,25 +65,20 @@ def run_match(args: Namespace) -> Report:
         rows_file(args, args.players, [reading], assumptions) as write,
         progress_bar(say(lang, "compare.playing")) as progress,
     ):
+        rows = write and (lambda row: write(_match_cells(row, names, reading, args.seed)))
         result = match(
-            *players,
-            reading=reading,
-            deals=args.deals,
-            seed=args.seed,
-            workers=args.workers,
-            progress=progress,
-            each_deal=write and (lambda row: write(_match_cells(row, names, reading, args.seed))),
+            *players, reading=reading, progress=progress, each_deal=rows, **series_of(args)
         )
     margins = list(zip((player_label(name, lang) for name in names), result.margins, strict=True))
     player, margin = say(lang, "measure.column-player"), say(lang, "match.margin")
     ends = [say(lang, f"measure.column-{end}") for end in ("low", "high")]
     shown = Table([player, margin], [[label, signed(each)] for label, each in margins])
-    rows: list[list[Cell]] = [[label, *each.to_json().values()] for label, each in margins]
+    cells: list[list[Cell]] = [[label, *each.to_json().values()] for label, each in margins]
     return Report(
         result.to_json(),
         [heading, "", shown, "", meaning, say(lang, "measure.caution")],
         reading,
-        table=Table([player, margin, *ends], rows),
+        table=Table([player, margin, *ends], cells),
         assumptions=assumptions,
     )
 

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from os.path import isfile
 from pathlib import Path
+from typing import Any
 
 from kanhu_edition.cli.terminal import complain
 from kanhu_edition.paths import edition_files
@@ -78,12 +79,17 @@ def add_table(parser: ArgumentParser, *more_formats: str) -> None:
 
 
 def add_series(parser: ArgumentParser, deals: int) -> None:
-    """The flags of a run of deals."""
+    """The flags of a run of deals; :func:`series_of` reads them."""
     parser.add_argument(
         "--deals", type=int, default=deals, help=f"how many to play (default: {deals})"
     )
     parser.add_argument("--seed", type=int, default=0, help="chooses the deals (default: 0)")
     parser.add_argument("--workers", type=int, help="processes to use (default: one a core)")
+
+
+def series_of(args: Namespace) -> dict[str, Any]:
+    """The keywords ``deals``, ``seed`` and ``workers``."""
+    return {"deals": args.deals, "seed": args.seed, "workers": args.workers}
 
 
 def add_force(parser: ArgumentParser) -> None:

@@ -105,10 +105,8 @@ def _game(args: Namespace, record: Record | None, seed: int) -> Game:
             )
         return record.replay(reading=reading_of(args, default=record.reading.code))
     reading = reading_of(args)
-    return Game(
-        Deal.random(2 if args.players is None else args.players, seed=seed, reading=reading),
-        reading=reading,
-    )
+    players = 2 if args.players is None else args.players
+    return Game(Deal.random(players, seed=seed, reading=reading), reading=reading)
 
 
 class Session:
@@ -131,12 +129,11 @@ class Session:
             self._say("welcome", seat=Seat(self._seat), reading=game.reading.code)
             self._say("help")
             self.explain()
-        if game.turn != self._seat:
-            take_turn(game, self._opponent, self._random)
-            seat, move = game.moves[-1]
-            self._say("move", seat=Seat(seat), cards=shown(move, self._lang))
-        elif not self._ask():
-            return False
+        if game.turn == self._seat:
+            return self._ask()
+        take_turn(game, self._opponent, self._random)
+        seat, move = game.moves[-1]
+        self._say("move", seat=Seat(seat), cards=shown(move, self._lang))
         return True
 
     def _ask(self) -> bool:
@@ -265,7 +262,8 @@ def run_replay(args: Namespace) -> Report:
     record = Record.load(args.file)
     reading = reading_of(args, default=record.reading.code)
     game = record.replay(reading=reading)
-    text: list[str | Table] = [scores_line(game, args.lang), "", moves_table(game, args.lang), ""]
+    tricks = Table(*tricks_grid(game, wording(args.lang)))
+    text: list[str | Table] = [scores_line(game, args.lang), "", tricks, ""]
     report = Report(game.to_json(), text, reading, game.steps)
     return _with_review(report, game, args) if args.review else report
 
@@ -321,11 +319,6 @@ def scores_line(game: Game, lang: Language) -> str:
     """Each seat's score, and whether it is final."""
     scores = "  ".join(f"{shown(Seat(seat), lang)} {n}" for seat, n in enumerate(game.scores))
     return say(lang, "hand.final" if game.is_over else "hand.so-far", scores=scores)
-
-
-def moves_table(game: Game, lang: Language) -> Table:
-    """The finished tricks, one to a row."""
-    return Table(*tricks_grid(game, wording(lang)))
 
 
 def in_pans_words(steps: Iterable[Step], lang: Language, quoted: set[str]) -> Iterator[str]:
