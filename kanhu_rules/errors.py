@@ -1,5 +1,6 @@
 """The errors that a user's input can cause."""
 
+import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
@@ -72,6 +73,21 @@ def excerpt(value: object, longest: int = _LONGEST_QUOTATION) -> str:
     text = f"{value:#x}" if is_huge else str(value)
     cut = text if len(text) <= longest else text[:longest] + "…"
     return "".join(c if c.isprintable() or c == "\u3000" else repr(c)[1:-1] for c in cut)
+
+
+def traced(error: BaseException, path: str, line: int) -> tuple[int, object]:
+    """The last line of a reader's file that an exception passed through, and what to say of it.
+
+    ``line`` stands if it passed through none.
+    """
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        if frame.f_code.co_filename == path:
+            line = number
+    if isinstance(error, SyntaxError) and error.filename == path:
+        return error.lineno or line, f"{type(error).__name__}: {error.msg}"
+    if isinstance(error, KanhuError):
+        return line, error
+    return line, f"{type(error).__name__}: {excerpt(error, 200)}"
 
 
 def nearest(word: str, known: Iterable[str], count: int = 3) -> str:

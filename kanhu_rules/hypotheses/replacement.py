@@ -2,7 +2,6 @@
 
 import inspect
 import re
-import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from decimal import Decimal
@@ -15,7 +14,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 from kanhu_rules.cards import Card, CardSet, parse_card, parse_cards
 from kanhu_rules.clauses import Clause, Ruling
 from kanhu_rules.counts import Count, exact, written
-from kanhu_rules.errors import HypothesisError, KanhuError, excerpt
+from kanhu_rules.errors import HypothesisError, KanhuError, excerpt, traced
 from kanhu_rules.hypotheses.handing import as_engine, as_hypothesis, handed
 from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
@@ -48,19 +47,14 @@ class Origin:
         """The error for an exception, at the last line of this file that it passed through."""
         if isinstance(error, HypothesisError) and error.key == "in-file":
             return error
-        for frame, number in traceback.walk_tb(error.__traceback__):
-            line = number if frame.f_code.co_filename == self.path else line
-        if isinstance(error, SyntaxError) and error.filename == self.path:
-            return self.fault(error.lineno or line, f"{type(error).__name__}: {error.msg}")
+        line, cause = traced(error, self.path, line)
         if isinstance(error, RecursionError):
-            error = HypothesisError(
+            cause = HypothesisError(
                 "hypothesis.recursion",
                 "this calls itself without end; for the edition's version of the clause "
                 "take an argument named edition, and call edition()",
             )
-        if isinstance(error, KanhuError):
-            return self.fault(line, error)
-        return self.fault(line, f"{type(error).__name__}: {excerpt(error, 200)}")
+        return self.fault(line, cause)
 
 
 class Replacement:

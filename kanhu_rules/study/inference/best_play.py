@@ -70,8 +70,6 @@ def best_play(tracer: Tracer, deal: Deal, among: Node) -> dict[Solved | Raised, 
 class _Minimax:
     def __init__(self, tracer: Tracer, deal: Deal) -> None:
         self._tracer, self._diagrams, self._deal = tracer, tracer.diagrams, deal
-        turned = CardSet([] if deal.vanguard is None else [deal.vanguard])
-        self._cards = sum(hand.mask for hand in deal.hands) | deal.aside.mask | turned.mask
         self._end = Node(LEAF, (), _Future((0,) * len(deal.hands), ()))
         self._graph: dict[State, _Vertex] = {}
         self._set_cards = 0
@@ -138,7 +136,7 @@ class _Minimax:
         found[key] = self._diagrams.either(found.get(key, NONE), readings)
 
     def _rulebook(self, reading: Reading) -> Rulebook:
-        return rulebook(reading, self._cards)
+        return rulebook(reading, self._deal._mask)
 
     def _tables(self, state: State, reading: Reading) -> Rulebook:
         # The tables of a hypothesis that asks for facts change from one position to the next.

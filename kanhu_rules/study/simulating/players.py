@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import inspect
 import sys
-import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import redirect_stdout
 from functools import lru_cache, partial
@@ -21,7 +20,7 @@ from kanhu_rules.digests import digest
 from kanhu_rules.douhu import Deal, Game, View
 from kanhu_rules.douhu.moves import parse_move
 from kanhu_rules.douhu.rulebook import rulebook
-from kanhu_rules.errors import KanhuError, excerpt
+from kanhu_rules.errors import KanhuError, excerpt, traced
 from kanhu_rules.files import read_text
 from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
@@ -185,15 +184,7 @@ class FilePlayer:
             with redirect_stdout(sys.stderr):
                 return run()
         except (Exception, SystemExit) as error:
-            frames = traceback.walk_tb(error.__traceback__)
-            lines = [self._line, *(n for at, n in frames if at.f_code.co_filename == self._path)]
-            cause: object = f"{type(error).__name__}: {excerpt(error, 200)}"
-            if isinstance(error, SyntaxError) and error.filename == self._path:
-                lines.append(error.lineno or 1)
-                cause = f"{type(error).__name__}: {error.msg}"
-            raise self._fault(
-                lines[-1], error if isinstance(error, KanhuError) else cause
-            ) from error
+            raise self._fault(*traced(error, self._path, self._line)) from error
 
     def _fault(self, line: int, cause: object) -> PlayerError:
         return PlayerError(
