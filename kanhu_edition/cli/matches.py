@@ -65,20 +65,23 @@ def run_match(args: Namespace) -> Report:
         rows_file(args, args.players, [reading], assumptions) as write,
         progress_bar(say(lang, "compare.playing")) as progress,
     ):
-        rows = write and (lambda row: write(_match_cells(row, names, reading, args.seed)))
         result = match(
-            *players, reading=reading, progress=progress, each_deal=rows, **series_of(args)
+            *players,
+            reading=reading,
+            progress=progress,
+            each_deal=write and (lambda row: write(_match_cells(row, names, reading, args.seed))),
+            **series_of(args),
         )
     margins = list(zip((player_label(name, lang) for name in names), result.margins, strict=True))
     player, margin = say(lang, "measure.column-player"), say(lang, "match.margin")
     ends = [say(lang, f"measure.column-{end}") for end in ("low", "high")]
     shown = Table([player, margin], [[label, signed(each)] for label, each in margins])
-    cells: list[list[Cell]] = [[label, *each.to_json().values()] for label, each in margins]
+    rows: list[list[Cell]] = [[label, *each.to_json().values()] for label, each in margins]
     return Report(
         result.to_json(),
         [heading, "", shown, "", meaning, say(lang, "measure.caution")],
         reading,
-        table=Table([player, margin, *ends], cells),
+        table=Table([player, margin, *ends], rows),
         assumptions=assumptions,
     )
 
