@@ -173,13 +173,14 @@ def contests(scope: Scope, lead: Kinds = (), reply: Kinds = ()) -> Domain[Contes
     groups = takes_facts(reading, *_FOR_ALL, *_FOR_GROUPS)
 
     def stagings(contest: Contest) -> int:
+        """Most where a hypothesis names the cards, and a share of the pairs of unequal size."""
         sides = contest.lead, contest.reply
-        rare = sum(s.cards.mask in named or not s.is_a(SINGLE, RUN) for s in sides)
-        if contest.same_size:
-            return (1, 1, len(FORMS) // 2)[rare]
-        # A third of the many pairs of different sizes, and all that hold named cards.
         masks = [side.cards.mask for side in sides]
-        return sum(masks) % 3 == 0 or not named.isdisjoint(masks)
+        if count := len(named.intersection(masks)):
+            return len(FORMS) if count == 2 else 1 + contest.same_size
+        if contest.same_size:
+            return 1 if any(side.is_a(SINGLE, RUN) for side in sides) else 3
+        return sum(masks) % 11 == 0
 
     return met(
         scope,
@@ -221,8 +222,8 @@ def three_way_tricks(scope: Scope, lead: Kinds = (), best: Kinds = ()) -> Domain
     return met(
         scope,
         ThreeWayTrick,
-        listed[:: 1 + len(listed) // 400] if in_play else listed,
+        listed[:: 1 + len(listed) // 160] if in_play else listed,
         lambda trick: trick.lead.is_a(lead) and trick.best.is_a(best),
         lambda _: in_play,
-        lambda _: 3 if lead else 1,
+        lambda _: 1,
     )

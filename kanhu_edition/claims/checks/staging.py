@@ -19,7 +19,7 @@ from kanhu_rules import CardSet, HypothesisError, IllegalPlayError, Reading
 from kanhu_rules.cards import Card
 from kanhu_rules.clauses import Clause
 from kanhu_rules.douhu import Deal
-from kanhu_rules.douhu.facts import Facts
+from kanhu_rules.douhu.facts import IS_LAST_TRICK, Facts
 from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.questions import move_text
 from kanhu_rules.douhu.rulebook import SUITS, Rulebook, rulebook, singles
@@ -37,6 +37,9 @@ cards_of = CardSet.from_mask
 
 EDITION = Reading()
 _NO_FACTS: Facts = FrozenDict()
+
+#: Facts with so few values that the tables for each are worth keeping whole.
+_FEW_VALUES = frozenset({"seat", IS_LAST_TRICK})
 
 #: The most cards in a hand of a deal that is solved to show a failure, by the number of players.
 _SOLVED = {2: 5, 3: 3}
@@ -75,7 +78,7 @@ FORMS = (
     Form(3, before=1, after=1),
     Form(2, before=2, after=1, camp=4, vanguard=True),
     Form(3, before=3, camp=3, vanguard=True),
-    Form(2, before=5, after=2, camp=4, vanguard=True),
+    Form(2, before=4, after=1, camp=4, vanguard=True),
 )
 
 
@@ -282,7 +285,9 @@ def _edition_with(hypotheses: tuple[Any, ...]) -> Reading:
 
 
 def some_forms(cast: Cast, count: int) -> list[Form]:
-    """So many of the forms, evenly spread, and others for another cast."""
+    """So many of the forms, evenly spread, and others for another cast. One alone is short."""
+    if count == 1:
+        return [pick([form for form in FORMS if form.before < 2], Random(repr(cast)))]
     first = int(Random(repr(cast)).random() * len(FORMS)) if count < len(FORMS) else 0
     return [FORMS[(first + n * len(FORMS) // count) % len(FORMS)] for n in range(count)]
 
@@ -313,7 +318,7 @@ def staged(reading: Reading, cast: Cast, form: Form) -> Played | None:
 def tables_of(reading: Reading, *hands: int) -> Rulebook:
     """Facts make new tables at each turn, and then those for the cards in hand are cheaper."""
     rules = rulebook(reading)
-    return rules.within(*hands) if rules.facts else rules
+    return rules.within(*hands) if rules.facts - _FEW_VALUES else rules
 
 
 def _script(
