@@ -88,7 +88,7 @@ class Contest(_Reply):
         return takes_trick(beats, beats, self.reading) and self.allowed
 
     @observed
-    def occurs(self) -> bool:  # type: ignore[override]
+    def occurs(self) -> bool:
         return bool(self.where) or _may_be_led(self.lead, self.reading)
 
     @classmethod

@@ -132,7 +132,7 @@ class VanguardLead(Instance):
     players: int
 
     @observed
-    def occurs(self) -> bool:  # type: ignore[override]
+    def occurs(self) -> bool:
         return self._moment is not None
 
     @observed

@@ -167,18 +167,18 @@ class Grouping(Instance):
     def kind(self) -> Name | None:
         """How it fights."""
         play = play_of(self.cards, self.reading)
-        return play and Name(play.kind)
+        return Name(play.kind) if play else None
 
     @observed
     def name(self) -> Name | None:
         play = play_of(self.cards, self.reading)
-        return play and Name(play.name)
+        return Name(play.name) if play else None
 
     @observed
     def called(self) -> int | None:
         """The number that a Leopard goes by."""
         play = play_of(self.cards, self.reading)
-        return play and play.rank
+        return play.rank if play else None
 
     @property
     def position(self) -> Position | None:

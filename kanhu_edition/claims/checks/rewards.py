@@ -92,7 +92,7 @@ class Win(Case):
         return self.extra if added else self.points
 
     @observed
-    def occurs(self) -> bool:  # type: ignore[override]
+    def occurs(self) -> bool:
         reading, play = self.reading, self.play
         if self.where:
             return True
@@ -140,7 +140,9 @@ class Win(Case):
 
     def _paid(self, cards: CardSet) -> int | None:
         play = play_of(cards, self.reading)
-        return play and rewards.winning_reward(play, self.captured, self.outranked, self.told)
+        return (
+            rewards.winning_reward(play, self.captured, self.outranked, self.told) if play else None
+        )
 
     def _ordinary(self) -> int:
         like = _RUNS_WITH_THE_EIGHT if self.play.is_a(THOUSANDS_COMMAND) else _PLAIN_RUNS
@@ -211,7 +213,7 @@ class BeatenPlay(Case):
         return (self.points or 0) - median_low(self._paid(cards) or 0 for cards in _PLAIN_RUNS)
 
     @observed
-    def occurs(self) -> bool:  # type: ignore[override]
+    def occurs(self) -> bool:
         contest = Contest(self.reading, None, self.play, self.captor)
         return bool(self.where) or (contest.taken and contest.occurs)
 
@@ -233,7 +235,7 @@ class BeatenPlay(Case):
 
     def _paid(self, cards: CardSet) -> int | None:
         play = play_of(cards, self.reading)
-        return play and rewards.beaten_reward(play, self.told)
+        return rewards.beaten_reward(play, self.told) if play else None
 
 
 @dataclass(eq=False)
@@ -264,7 +266,7 @@ class Holding(Case):
         return self.points - self._paid(())
 
     @observed
-    def occurs(self) -> bool:  # type: ignore[override]
+    def occurs(self) -> bool:
         return self.dealt or not self.cards or rulebook(self.reading, 0).kept != "none"
 
     @classmethod
@@ -302,6 +304,7 @@ def wins(scope: Scope, *kinds: Kinds, over: Kinds = ()) -> Domain[Win]:
     keeps to the captures of those plays.
     """
     reading, either = scope.reading, (False, True)
+    ways: list[tuple[Group, bool, Group | None]]
     if over:
         captures = [each for each in pairs(reading, over, kinds) if each.taken and each.occurs]
         ways = [(each.reply, True, each.lead) for each in captures]

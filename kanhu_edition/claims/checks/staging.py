@@ -276,12 +276,7 @@ def _staged_cases(scope: Scope, kind: type[Case], cast: Cast, count: int) -> lis
 
 def one_reading(reading: Reading) -> Reading:
     """The reading; or in place of all readings at once, the edition's with the same hypotheses."""
-    return reading if reading._shares_tables else _edition_with(reading.hypotheses)
-
-
-@lru_cache(maxsize=8)
-def _edition_with(hypotheses: tuple[Any, ...]) -> Reading:
-    return Reading(rules=hypotheses)
+    return reading if reading._shares_tables else Reading(rules=reading.hypotheses)
 
 
 def some_forms(cast: Cast, count: int) -> list[Form]:
@@ -466,7 +461,8 @@ def _best_play(reading: Reading, deal: Deal) -> tuple[tuple[int, ...], tuple[int
 
 
 def solve_position(deal: Deal) -> Position:
-    vanguard, aside = deal.vanguard and str(deal.vanguard), str(deal.aside) or None
+    vanguard = str(deal.vanguard) if deal.vanguard else None
+    aside = " ".join(map(str, deal.camp_order)) or None
     return Position("solve", tuple(map(str, deal.hands)), vanguard=vanguard, aside=aside)
 
 
