@@ -305,8 +305,8 @@ class Draws:
         dealer = Dealer(self.pack)
         laid = [self.families[name] for name in self._orders]
         near = (hand for hands in laid for hand in self._near(hands, dealer))
-        whole = [self._some(self.families[name], dealer) for name in self._whole_hands]
-        others = self.hands if self.breadth is Breadth.WIDE else self._some(self.hands, dealer)
+        whole = [self._some(self.families[name], dealer, 12) for name in self._whole_hands]
+        others = self._some(self._hand_shapes, dealer, 60)
         return sorted(
             dict.fromkeys(chain(*laid, near, *whole, others, self._named_hands)), key=_plainness
         )
@@ -334,7 +334,7 @@ class Draws:
     @cached_property
     def duels(self) -> list[tuple[Cards, Cards]]:
         """Pairs of layouts, each given once: every pattern against each, and against none."""
-        dealer, times = Dealer(self.pack), min(self.breadth // 2 or 1, 30)
+        dealer, times = Dealer(self.pack), min(self.breadth // 2 or 1, 10)
         families = self.families | {"none": self._hand_shapes}
         pairs: list[tuple[Cards, Cards]] = []
         for one, other in combinations_with_replacement(reversed(families), 2):
@@ -375,26 +375,33 @@ class Draws:
         dealer = Dealer(self.pack)
         pairs = [pair for pair in self.meetings if len(pair[0]) == len(pair[1]) == size]
         named = [pair for pair in pairs if pair[0] in self._named]
-        some = dealer.shuffled(pairs)[: 5 * self.breadth]
+        some = [*dealer.shuffled(pairs)[: min(5 * self.breadth, 200)]]
+        shapes = [cards for cards in self.market_shapes if len(cards) == size]
+        for cards in shapes * (2 if self.breadth is Breadth.WIDE else 0):
+            some += [(cards, other) for other in dealer.opponent(shapes, cards)]
         rounds: list[tuple[Cards, ...]] = [p[::turn] for p in (*named, *some) for turn in (1, -1)]
         busts = [cards for cards in self.markets if len(cards) == size and not _best(cards)]
         most = min(len(self.pack) // size, 10)
-        for seats, _ in product(range(2, most + 1), range(min(self.breadth // 2 or 1, 30))):
+        for seats, _ in product(range(2, most + 1), range(min(self.breadth // 2 or 1, 15))):
             worst, *middling, best = sorted(_in_hands(dealer.others(), size)[:seats], key=_best)
             for banker, other in ((best, worst), (worst, best)):
                 rounds.append((banker, *dealer.shuffled([other, *middling])))
             rounds.append(tuple(_in_hands(dealer.others(), size)[:seats]))
             for bust in dealer.opponent(busts):
-                tied = dealer.opponent(busts, bust)
+                tied: list[Cards] = []
+                for _ in range(dealer.pick((1, seats - 1))):
+                    tied += dealer.opponent(busts, bust, *tied)
                 rest = _in_hands(dealer.others(bust, *tied), size)[: seats - 1 - len(tied)]
                 rounds.append((bust, *dealer.shuffled([*tied, *rest])))
         return sorted(rounds, key=len)
 
-    def _some(self, hands: Sequence[Cards], dealer: Dealer) -> list[Cards]:
+    def _some(
+        self, hands: Sequence[Cards], dealer: Dealer, most: int = Breadth.WIDE
+    ) -> list[Cards]:
         """A few with each choice of unnumbered cards, and with each of those in the middle."""
         sorts = _grouped(hands, lambda h: (_unnumbered(h), _unnumbered(h[2:3]), _is_pure(h)))
         kept = (
-            dealer.shuffled(each)[: self.breadth * (1 if sort[0] else 4)]
+            dealer.shuffled(each)[: min(self.breadth, most) * (1 if sort[0] else 4)]
             for sort, each in sorts.items()
         )
         return list(chain(*kept))

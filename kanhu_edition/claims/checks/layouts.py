@@ -34,12 +34,13 @@ __all__ = ["form_of", "hands_of_five", "layout_of", "layouts", "patterns"]
 
 _Value = TypeVar("_Value")
 
-#: The clauses that are shown whole hands, and so may single out any one.
+#: The clauses that are shown whole hands, and so may single out any one; and any one order.
+_SEE_BOTH = (counting.totals, shown_by.layout_patterns, prices.additions, prices.paid_together)
 _SEE_HANDS = (
-    *(counting.totals, shown_by.hand_patterns, shown_by.layout_patterns),
-    *(getattr(shown_by, name) for name in PATTERNS),
-    *(prices.additions, prices.paid_together),
+    *(*_SEE_BOTH, shown_by.hand_patterns),
+    *(shown_by.wuyi, shown_by.wuhong, shown_by.chunwu, shown_by.dajiu),
 )
+_SEE_ORDERS = (*_SEE_BOTH, shown_by.zhenjun, shown_by.shaojun, shown_by.shuanghe, shown_by.duizi)
 #: The others by which two hands of one shape may differ.
 _SEE_CARDS = (
     *(counting.is_flower, counting.card_values, laying.splits, laying.middle_values),
@@ -280,8 +281,9 @@ def hands_of_five(scope: Scope) -> Domain[Laid]:
 @word
 def layouts(scope: Scope, size: int = 5) -> Domain[Laid]:
     """Five or six cards in order, with their ``points``, ``patterns`` and ``stake``."""
-    sample = draws(scope, *_SEE_HANDS)
-    orders = {5: sample.layouts, 6: sample.sixes}[size] if form_of(scope, size).markets else []
+    sample, orders = draws(scope, *_SEE_ORDERS), []
+    if form_of(scope, size).markets:
+        orders = sample.sixes if size == 6 else sample.layouts if size == 5 else []
     return Domain((laid_out(scope, cards) for cards in orders), exhaustive=False)
 
 
@@ -297,7 +299,8 @@ def patterns(scope: Scope, *names: str) -> Domain[Pattern]:
     if len(names) != 1:
         each = [patterns(scope, name) for name in names]
         return Domain(chain(*each), exhaustive=all(d.exhaustive for d in each), by_class=True)
-    (name,), sample = names, draws(scope, *_SEE_HANDS)
+    (name,) = names
+    sample = draws(scope, *(_SEE_HANDS if name in _IN_ANY_ORDER else _SEE_ORDERS))
     if name not in PATTERNS:
         raise KanhuError(
             "check.unknown-pattern",
