@@ -26,6 +26,7 @@ from kanhu_rules.chezhang.layouts import check_size, heuristic, laid, lay_out, o
 from kanhu_rules.chezhang.rulebook import mask_of, rulebook
 from kanhu_rules.chezhang.rules import counting, laying, prices
 from kanhu_rules.chezhang.rules import patterns as shown_by
+from kanhu_rules.counts import Count
 from kanhu_rules.errors import excerpt
 from kanhu_rules.study.positions import Position
 from kanhu_rules.wording import Alternatives, Name
@@ -35,16 +36,16 @@ __all__ = ["form_of", "hands_of_five", "layout_of", "layouts", "patterns"]
 _Value = TypeVar("_Value")
 
 #: The clauses that are shown whole hands, and so may single out any one; and any one order.
-_SEE_BOTH = (counting.totals, shown_by.layout_patterns, prices.additions, prices.paid_together)
+_SEE_BOTH = (counting.totals, shown_by.layout_patterns, prices.paid_together)
 _SEE_HANDS = (
     *(*_SEE_BOTH, shown_by.hand_patterns),
     *(shown_by.wuyi, shown_by.wuhong, shown_by.chunwu, shown_by.dajiu),
 )
 _SEE_ORDERS = (*_SEE_BOTH, shown_by.zhenjun, shown_by.shaojun, shown_by.shuanghe, shown_by.duizi)
-#: The others by which two hands of one shape may differ.
+#: The others under which two hands of one shape may differ.
 _SEE_CARDS = (
     *(counting.is_flower, counting.card_values, laying.splits, laying.middle_values),
-    *(shown_by.is_red, prices.flower_addition),
+    *(shown_by.is_red, prices.flower_addition, prices.additions),
 )
 _IN_ANY_ORDER = PATTERNS[:4]
 _NETTED = (*_IN_ANY_ORDER, "duizi")
@@ -159,11 +160,11 @@ class Laid(Group):
         return _best(self.ways)
 
     @observed
-    def points(self) -> tuple[int, ...]:
+    def points(self) -> tuple[Count, ...]:
         return tuple([market.points for market in self.best.markets])
 
     @observed
-    def points_apart(self) -> tuple[int, ...]:
+    def points_apart(self) -> tuple[Count, ...]:
         """What its markets count when each is taken alone, as a hand of 扯三張 is."""
         return tuple([Counted(self.reading, each.cards).points for each in self.best.markets])
 
@@ -300,7 +301,7 @@ def patterns(scope: Scope, *names: str) -> Domain[Pattern]:
         each = [patterns(scope, name) for name in names]
         return Domain(chain(*each), exhaustive=all(d.exhaustive for d in each), by_class=True)
     (name,) = names
-    sample = draws(scope, *(_SEE_HANDS if name in _IN_ANY_ORDER else _SEE_ORDERS))
+    sample = draws(scope, prices.additions, *(_SEE_HANDS if name in _IN_ANY_ORDER else _SEE_ORDERS))
     if name not in PATTERNS:
         raise KanhuError(
             "check.unknown-pattern",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import islice, product
 
 from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, word
@@ -26,6 +26,7 @@ from kanhu_rules.cards.pack import NUMERALS
 from kanhu_rules.chezhang import Market, layout
 from kanhu_rules.chezhang.rulebook import mask_of, rulebook
 from kanhu_rules.chezhang.rules import counting, drinking, ranking
+from kanhu_rules.counts import Count
 from kanhu_rules.study.positions import Position
 
 __all__ = ["drawing_card", "drawing_cards", "drawing_pack", "market_of", "markets", "meetings"]
@@ -69,14 +70,24 @@ class DrawingCard(Instance):
         return counting.is_flower(self.card, self.reading)
 
     @observed
-    def values(self) -> tuple[int, ...]:
+    def values(self) -> tuple[Count, ...]:
         return tuple(sorted(counting.card_values(self.card, self.reading)))
+
+    @cached_property
+    def face(self) -> tuple[Count, ...]:
+        """What Pan says that it counts. He gives no value for Half Cash."""
+        if self.card is HALF_CASH:
+            return self.values
+        return (self.numeral,) if self.numeral and not self.flower else (0, 1)
 
     @property
     def position(self) -> Position | None:
         plain = [card for card in CARDS if card.numeral and card is not self.card]
         hands = ((self.card, plain[0], other) for other in plain[1:10])
         return telling(self.reading, (command("three", hand) for hand in hands))
+
+
+_card = lru_cache(maxsize=512)(DrawingCard)
 
 
 @dataclass(eq=False)
@@ -113,11 +124,10 @@ class Group(Instance):
         return max(map(height, self.cards))
 
     @cached_property
-    def sums(self) -> set[int]:
+    def sums(self) -> set[Count]:
         """What its numerals add up to, with one or nothing for each flower."""
-        named = [card for card in self.cards if not card.numeral]
-        values = [DrawingCard(self.reading, c).values if c is HALF_CASH else (0, 1) for c in named]
-        return {sum(filter(None, self.numerals)) + sum(each) for each in product(*values)}
+        faces = (_card(self.reading, card).face for card in self.cards)
+        return set(map(sum, product(*faces)))
 
     @observed
     def flowers(self) -> int:
@@ -141,7 +151,7 @@ class Counted(Group):
         return self.points == other.points != 0
 
     @cached_property
-    def units(self) -> tuple[int, ...]:
+    def units(self) -> tuple[Count, ...]:
         """Its :attr:`sums` with the tens cast out, the least first."""
         return tuple(sorted({total % 10 for total in self.sums}))
 
@@ -149,7 +159,7 @@ class Counted(Group):
     def row(self) -> str:
         """As Pan's table of nines would write it."""
         signs = [NUMERALS[numeral - 1] for numeral in self.numerals if numeral]
-        for card in (DrawingCard(self.reading, card) for card in self.cards if not card.numeral):
+        for card in (_card(self.reading, card) for card in self.cards if not card.numeral):
             is_plain = card.card is HALF_CASH and not card.flower
             signs.append(("一" if card.values == (1,) else "半") if is_plain else "花")
         return "".join(sorted(signs, key=f"花半{NUMERALS}".index))
@@ -163,11 +173,11 @@ class Counted(Group):
         return self.market.flowers
 
     @observed
-    def total(self) -> int:
+    def total(self) -> Count:
         return self.market.total
 
     @observed
-    def points(self) -> int:
+    def points(self) -> Count:
         return self.market.points
 
     @observed
@@ -179,7 +189,7 @@ class Counted(Group):
         return self.market.stake
 
     @observed
-    def counts(self) -> tuple[int, ...]:
+    def counts(self) -> tuple[Count, ...]:
         """Every number of points that its holder could take."""
         return tuple(sorted(rulebook(self.reading).counts[None][self._mask]))
 
@@ -288,7 +298,7 @@ def meetings(scope: Scope, size: int | None = None) -> Domain[tuple[Counted, Cou
         for one, other in pairs
         if size is None or size == len(one) == len(other)
     )
-    return Domain((pair[::turn] for pair in sides for turn in (1, -1)), exhaustive=False)
+    return Domain((pair for a, b in sides for pair in ((a, b), (b, a))), exhaustive=False)
 
 
 def counted(scope: Scope, cards: Cards) -> Counted:
