@@ -7,7 +7,7 @@ import inspect
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar, overload
 
@@ -49,6 +49,7 @@ class Clause(Generic[_Arguments, _Value]):
         scope: str | None = None,
         facts: tuple[str, ...] = (),
         pays: bool = False,
+        few_cases: bool = False,
         allows: Callable[..., object] | None = None,
     ) -> None:
         #: The edition's version.
@@ -67,6 +68,8 @@ class Clause(Generic[_Arguments, _Value]):
         self.pays = pays
         #: Given an answer and the arguments by name, whether the game could go on with it.
         self.allows = allows
+        # Running a hypothesis is slow, and every hand asks these the same few things many times.
+        self._kept = lru_cache(maxsize=1024)(self._answer) if few_cases else None
 
     @property
     def topic(self) -> str:
@@ -94,6 +97,8 @@ class Clause(Generic[_Arguments, _Value]):
             return self(*inspect.signature(self.function).bind(*args, **kwargs).args)  # type: ignore[call-arg]
         reading: Any = args[-1]
         if type(reading) is not Reading or reading._replacements:
+            if self._kept and type(reading) is Reading:
+                return self._kept(*args)  # type: ignore[no-any-return]
             return reading._evaluate(self._answer, *args[:-1])  # type: ignore[no-any-return]
         # The same, without the detours: counting odds calls clauses by the million.
         found = self.function(*args)

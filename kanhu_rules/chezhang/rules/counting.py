@@ -58,13 +58,13 @@ def pack(reading: Reading) -> CardSet:
     return _PACK if reading["pack"] == "wanwan" else _OLDER_PACK
 
 
-@clause(11, 10)
+@clause(11, 10, few_cases=True)
 def is_flower(card: Card, reading: Reading) -> bool:
     """Whether a card is a flower."""
     return reading["half-cash-value"] == "flower" if card is HALF_CASH else not card.numeral
 
 
-@clause(11, 9, 28, allows=_is_not_empty)
+@clause(11, 9, 28, allows=_is_not_empty, few_cases=True)
 def card_values(card: Card, reading: Reading) -> tuple[Count, ...]:
     """The values that a card may count for."""
     if is_flower(card, reading):
@@ -86,13 +86,13 @@ def totals(
     return frozenset(map(exact, map(sum, choices)))
 
 
-@clause(6, allows=lambda points, **_: points >= 0)
+@clause(6, allows=lambda points, **_: points >= 0, few_cases=True)
 def points(total: Count, reading: Reading) -> Count:
     """What a sum counts: its units."""
     return total % 10
 
 
-@clause(6, 11)
+@clause(6, 11, few_cases=True)
 def is_bust(total: Count, reading: Reading) -> bool:
     """Whether a sum is 撞, which ranks below any other of the same count."""
     if total == 0:

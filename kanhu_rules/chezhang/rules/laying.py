@@ -36,7 +36,7 @@ def _fits_the_hand(ways: tuple[Split, ...], size: int, **_: object) -> bool:
     return sound and all(ways) and len({len(way) for way in ways}) < 2
 
 
-@clause(4, 5, 24, allows=_fits_the_hand)
+@clause(4, 5, 24, allows=_fits_the_hand, few_cases=True)
 def splits(size: int, reading: Reading) -> tuple[Split, ...]:
     """The ways in which so many cards form markets, each a list of places counted from 0."""
     if size == 6 and reading["six-cards"] == "old-form":

@@ -46,7 +46,7 @@ def wuyi(cards: CardSet, reading: Reading) -> bool:
     return all(is_flower(card, reading) or plain_value(card, reading) == 1 for card in cards)
 
 
-@clause(13)
+@clause(13, few_cases=True)
 def is_red(card: Card, reading: Reading) -> bool:
     """Whether a card counts as red."""
     return card.numeral in (8, 9) or card in (MYRIAD_MYRIAD, THOUSAND, EMPTY)

@@ -42,7 +42,7 @@ class Prize:
     _grade: str = field(repr=False)
 
 
-@clause(12, 13, 14, 15, 17, 18, 19, 20, 22, 24, 25)
+@clause(12, 13, 14, 15, 17, 18, 19, 20, 22, 24, 25, few_cases=True)
 def price(pattern: str, reading: Reading) -> int | None:
     """The bare price of a pattern; ``None`` if it is not paid. ``wuhong-eight`` has its own."""
     if pattern == "shaojun":
