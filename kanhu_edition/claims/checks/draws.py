@@ -305,8 +305,9 @@ class Draws:
         dealer = Dealer(self.pack)
         laid = [self.families[name] for name in self._orders]
         near = (hand for hands in laid for hand in self._near(hands, dealer))
-        whole = [self._some(self.families[name], dealer, 12) for name in self._whole_hands]
-        others = self._some(self._hand_shapes, dealer, 60)
+        most = 0 if self.breadth is Breadth.THIN else 12
+        whole = [self._some(self.families[name], dealer, most) for name in self._whole_hands]
+        others = self._some(self._hand_shapes, dealer, 5 * most)
         return sorted(
             dict.fromkeys(chain(*laid, near, *whole, others, self._named_hands)), key=_plainness
         )

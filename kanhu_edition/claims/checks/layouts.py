@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -21,8 +21,16 @@ from kanhu_edition.claims.checks.draws import (
 from kanhu_edition.claims.checks.markets import Counted, DrawingCard, Group
 from kanhu_rules import KanhuError, Reading
 from kanhu_rules.cards import HALF_CASH, CardSet
-from kanhu_rules.chezhang import PATTERNS, Layout, Prize
-from kanhu_rules.chezhang.layouts import check_size, heuristic, laid, lay_out, offered, order_grades
+from kanhu_rules.chezhang import PATTERNS, Layout, Market, Prize
+from kanhu_rules.chezhang.layouts import (
+    check_size,
+    held_in,
+    heuristic,
+    laid,
+    lay_out,
+    offered,
+    order_grades,
+)
 from kanhu_rules.chezhang.rulebook import mask_of, rulebook
 from kanhu_rules.chezhang.rules import counting, laying, prices
 from kanhu_rules.chezhang.rules import patterns as shown_by
@@ -152,16 +160,13 @@ class Laid(Group):
         return bool(front and back) and not front & back
 
     @observed
-    def ways(self) -> tuple[Layout, ...]:
-        return _ways(self.cards, self.reading)
-
-    @observed
     def best(self) -> Layout:
-        return _best(self.ways)
+        return _best(_ways(self.cards, self.reading))
 
     @observed
     def points(self) -> tuple[Count, ...]:
-        return tuple([market.points for market in self.best.markets])
+        first, *others = _markets(self.cards, self.reading)
+        return tuple([market.points for market in (self.best.markets if others else first)])
 
     @observed
     def points_apart(self) -> tuple[Count, ...]:
@@ -170,7 +175,9 @@ class Laid(Group):
 
     @observed
     def all_nines(self) -> bool:
-        return any(all(market.points == 9 for market in way.markets) for way in self.ways)
+        return any(
+            all(market.points == 9 for market in way) for way in _markets(self.cards, self.reading)
+        )
 
     @observed
     def patterns(self) -> frozenset[str]:
@@ -352,6 +359,15 @@ def _ways(cards: Cards, reading: Reading) -> tuple[Layout, ...]:
     rules = rulebook(reading)
     check_size(rules, cards)
     return tuple(lay_out(rules, cards))
+
+
+def _markets(cards: Cards, reading: Reading) -> Iterator[list[Market]]:
+    """Those of each way, which unlike the ways themselves do not depend on any price."""
+    rules = rulebook(reading)
+    check_size(rules, cards)
+    for plan in rules.plans[len(cards), cards[laying.MIDDLE]]:
+        groups = (tuple([cards[place] for place in places]) for places in plan.split)
+        yield [rules.markets[group, held_in(cards, plan)] for group in groups]
 
 
 def _best(ways: Sequence[Layout]) -> Layout:
