@@ -21,7 +21,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from kanhu_edition.claims.checks.domains import Scope
-from kanhu_rules import HypothesisError, Reading
+from kanhu_rules import CRUXES, HypothesisError, Reading
 from kanhu_rules.cards import CARDS, EMPTY, MYRIAD_MYRIAD, THOUSAND, Card, Suit
 from kanhu_rules.chezhang.rulebook import mask_of, rulebook
 from kanhu_rules.clauses import Clause
@@ -457,6 +457,13 @@ def draws(scope: Scope, *clauses: Clause[..., Any]) -> Draws:
     is_ours = any(name.startswith(("chewu.", "chesan.")) for name in reading._replacements)
     named = tuple(tuple(each) for each in scope.named if is_ours and {*each} <= {*pack})
     return _draws(pack, named, breadth if scope.is_one_reading else Breadth.THIN)
+
+
+def holding(scope: Scope, cruxes: Iterable[str]) -> Scope:
+    """While all readings are tried at once, a scope in which these cruxes keep their defaults."""
+    if scope.is_one_reading:
+        return scope
+    return Scope(scope.reading.with_options(*(f"{id}={CRUXES[id].default}" for id in cruxes)))
 
 
 def replaced(reading: Reading, *clauses: Clause[..., Any]) -> bool:

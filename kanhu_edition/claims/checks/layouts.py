@@ -15,6 +15,7 @@ from kanhu_edition.claims.checks.draws import (
     Dealer,
     command,
     draws,
+    holding,
     replaced,
     telling,
 )
@@ -57,6 +58,8 @@ _SEE_CARDS = (
 )
 _IN_ANY_ORDER = PATTERNS[:4]
 _NETTED = (*_IN_ANY_ORDER, "duizi")
+#: The claims about markets judge these; trying each pattern under them too would add nothing.
+_COUNTING_CRUXES = ("twenty", "lone-zero", "two-flowers", "half-cash-value", "wanwan-eight")
 _OPPONENTS_TRIED = 8
 
 
@@ -282,6 +285,7 @@ def form_of(scope: Scope, size: int) -> Form:
 @word
 def hands_of_five(scope: Scope) -> Domain[Laid]:
     """Hands, each in one order, for the patterns that need none: ``hand.pattern("wuyi").shown``."""
+    scope = holding(scope, _COUNTING_CRUXES)
     hands = (laid_out(scope, cards) for cards in draws(scope, *_SEE_HANDS).hands)
     return Domain(hands, exhaustive=_sees_only_shapes(scope), by_class=True)
 
@@ -289,6 +293,7 @@ def hands_of_five(scope: Scope) -> Domain[Laid]:
 @word
 def layouts(scope: Scope, size: int = 5) -> Domain[Laid]:
     """Five or six cards in order, with their ``points``, ``patterns`` and ``stake``."""
+    scope = holding(scope, _COUNTING_CRUXES)
     sample, orders = draws(scope, *_SEE_ORDERS), []
     if form_of(scope, size).markets:
         orders = sample.sixes if size == 6 else sample.layouts if size == 5 else []
@@ -307,6 +312,7 @@ def patterns(scope: Scope, *names: str) -> Domain[Pattern]:
     if len(names) != 1:
         each = [patterns(scope, name) for name in names]
         return Domain(chain(*each), exhaustive=all(d.exhaustive for d in each), by_class=True)
+    scope = holding(scope, _COUNTING_CRUXES)
     (name,) = names
     sample = draws(scope, prices.additions, *(_SEE_HANDS if name in _IN_ANY_ORDER else _SEE_ORDERS))
     if name not in PATTERNS:

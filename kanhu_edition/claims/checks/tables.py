@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 
 from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, word
-from kanhu_edition.claims.checks.draws import Cards, command, draws
+from kanhu_edition.claims.checks.draws import Cards, command, draws, holding
 from kanhu_edition.claims.checks.layouts import Laid, form_of, laid_out
 from kanhu_edition.claims.checks.markets import Bout, Counted
 from kanhu_rules import CRUXES, HypothesisError
@@ -287,10 +287,7 @@ def _varying(scope: Scope, *cruxes: str) -> Scope:
     The others say only what a hand is worth, which no claim about settling judges; and every
     choice of them would settle the sample differently.
     """
-    if scope.is_one_reading:
-        return scope
-    held = (crux for crux in CRUXES.values() if crux.game == "chewu" and crux.id not in cruxes)
-    return Scope(scope.reading.with_options(*(f"{crux.id}={crux.default}" for crux in held)))
+    return holding(scope, (id for id in CRUXES if CRUXES[id].game == "chewu" and id not in cruxes))
 
 
 def _outcome(winner: int | None) -> str:
