@@ -45,8 +45,11 @@ def test_a_worked_hypothesis_is_tried_and_then_used_in_every_panel(explorer, own
     assert query_of(explorer)["second"] == [CODE]
     assert "replaces" not in explorer.url
 
-    own.locator("[data-claim]").click()
-    shows(explorer.locator(".example-panel .summary"), "does not hold")
+    enter_cards(compare, "five", "12345m")
+    expect(own.locator(".counterexample .leaf").first).to_be_visible()
+    own.locator("[data-case]").first.click()
+    shows(compare.locator(".verdict"), ["A wins", "B wins"])
+    assert (query_of(explorer)["first"], query_of(explorer)["second"]) == (["edition"], [CODE])
     for name in ("hand", "draw", "sheet"):
         panel = explorer.locator(f".{name}-panel")
         panel.locator(".reading-field select").select_option(CODE)

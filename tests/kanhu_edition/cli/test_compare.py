@@ -26,7 +26,9 @@ def test_the_edition_against_the_guide(capsys):
         assert replayed == case["results"]
         assert replayed[0] != replayed[1]
     failing = result(capsys, "claims", "--broken", "--reading", "guide")
-    assert found["claims"]["broken"] == [claim["id"] for claim in failing] != []
+    for key, verdict in ("broken", "fails"), ("untested", "untested"):
+        assert found["claims"][key] == [c["id"] for c in failing if c["verdict"] == verdict]
+    assert found["claims"]["broken"]
     assert [(effect["game"], effect["deals"]) for effect in found["effects"]] == [("douhu", 4)]
 
 

@@ -1,13 +1,15 @@
 """Reading files, hypotheses, every reading, and observations."""
 
+import json
 import re
 
 import pytest
+from lxml import html
 
 from kanhu_edition.text import wording
 from kanhu_rules import Hypothesis, Reading
 from kanhu_rules.study.inference import load_observations
-from tests.kanhu_edition.explorer.asking import ask, compare, opened, texts
+from tests.kanhu_edition.explorer.asking import INTERIM, ask, compare, opened, texts
 from tests.kanhu_edition.text.test_wording import raised_errors
 from tests.support import ROOT
 
@@ -81,6 +83,37 @@ def test_a_hypothesis_that_goes_against_pans_words_is_shown_them():
     assert "douhu.7" in texts(answer["html"], "claims-broken")[0]
 
 
+def test_the_stated_claims_are_answered_for_first_with_progress():
+    INTERIM.clear()
+    answer = check("", "e1+cash-order=natural+reward.fu=10")
+    told = [json.loads(each) for each in INTERIM]
+    shares = [each["progress"] for each in told]
+    assert shares == sorted(set(shares))
+    (early,) = [each for each in told if "summary" in each]
+    assert (early["summary"], early["progress"] < 1) == ("It contradicts Pan.", True)
+    assert "wealth-earns-eight" in early["html"]
+    assert ["cash-runs-backwards" in each["html"] for each in (early, answer)] == [False, True]
+
+
+def test_a_counterexample_is_drawn_and_differs_when_compared_with_the_edition():
+    page = html.fragment_fromstring(check("", "guide")["html"], create_parent=True)
+    shown = page.find_class("counterexample")
+    assert shown
+    for each in shown:
+        assert each.find_class("leaf")
+        case = json.loads(each.xpath(".//@data-case")[0])
+        sides = [{"reading": reading} for reading in case["readings"]]
+        compared = ask(panel="compare", position=case["position"], sides=sides)
+        assert compared["summary"] != wording("en")["explorer.compare.same"], case
+
+
+def test_an_untested_claim_is_not_listed_as_broken():
+    answer = check("", "e1+run-length=three-only")
+    (untested,) = texts(answer["html"], "claims-untested")
+    assert "it met no case" in untested
+    assert not any("met no case" in each for each in texts(answer["html"], "claims-broken"))
+
+
 def test_a_hypothesis_is_not_blamed_for_its_reading():
     answer = check(HEAD + "def deal(edition): return edition()", "e1+reward.fu=1")
     assert "even without the hypothesis" in answer["summary"]
@@ -150,7 +183,7 @@ def test_observations_are_saved_as_they_were_opened(path, tmp_path):
 
 def test_each_panel_says_when_a_rule_cannot_be_applied():
     own = check(HEAD.replace("hand_size", "winning_reward") + "def _(scores): return 6")
-    assert "tried without them" in own["summary"]
+    assert own["summary"] == "It contradicts Pan."
     reading, rules = own["reading"], own["rules"]
     compared = compare("trick", "3s", "4s", second=reading, rules=rules)
     assert "needs a whole hand, so nothing is compared" in compared["summary"]

@@ -11,12 +11,12 @@ from kanhu_edition.explorer.views.own_rules import LONGEST_OUTPUT
 from kanhu_edition.present.html.positions import address_of, position_of
 from kanhu_edition.text import load_edition
 from kanhu_edition.text.model import LANGUAGES
-from kanhu_rules import Reading
+from kanhu_rules import Hypothesis, Reading
 from kanhu_rules.douhu import Deal, Record
 from kanhu_rules.questions import questions
 from kanhu_rules.study import Position
 from kanhu_rules.study.positions import command_line
-from tests.kanhu_edition.explorer.asking import compare, example, hand, texts
+from tests.kanhu_edition.explorer.asking import ask, compare, example, hand, texts
 
 MARKUP = "<img/>"
 OPENING = '>>> from kanhu_rules import Reading\n>>> reading = Reading.named("edition")\n'
@@ -152,12 +152,27 @@ def test_a_deals_number_may_be_typed_in_full_width():
     assert hand(deal=" ７") == hand()
 
 
-def test_an_example_holds_here_exactly_when_it_holds_in_the_book():
+def test_an_example_prints_what_it_shows_here_exactly_when_it_does_in_the_book():
     guide = Reading.named("guide")
     claims = [claim for claim in load_edition().claims.values() if claim.topic == "douhu-ranking"]
     verdicts = [run_example(claim.example, claim.example_origin, guide).holds for claim in claims]
     assert set(verdicts) == {True, False}
-    assert ["holds" in example(claim.example, "guide")["summary"] for claim in claims] == verdicts
+    assert [
+        "Every line" in example(claim.example, "guide")["summary"] for claim in claims
+    ] == verdicts
+
+
+def test_a_verdict_comes_from_the_check_and_goes_with_no_edited_example():
+    claim = load_edition().claims["leopard-earns-three"]
+    source = 'from kanhu_rules import replaces\n@replaces("douhu.winning_reward")\n'
+    source += "def _(play, edition): return 5 if str(play.cards) == '七萬 七索 七錢' else edition()"
+    rule = Hypothesis(source, "seven.py")
+    fields = {"panel": "example", "claim": claim.id, "reading": Reading().with_rules(rule).code}
+    fields["rules"] = {rule.digest: {"name": rule.name, "source": source}}
+    answer = ask(source=claim.example, **fields)
+    assert answer["summary"].startswith("Every line prints")
+    assert "Verdict under this reading: fails" in texts(answer["html"], "judged")[0]
+    assert not texts(ask(source=claim.example + ">>> 1\n1\n", **fields)["html"], "judged")
 
 
 def test_a_line_that_prints_something_else_shows_both():

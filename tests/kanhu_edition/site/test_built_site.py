@@ -87,9 +87,13 @@ def test_the_audit_table_marks_the_cruxes_that_each_claim_names(site):
         _, *columns = (cell.text_content() for cell in table.xpath("thead/tr/th"))
         for row in table.xpath("tbody/tr"):
             cells = zip(columns, row.xpath("td"), strict=True)
-            marked[row[0][0].text_content()] = {name for name, cell in cells if cell.text_content()}
+            marked[row[0][0].text_content()] = {
+                name for name, cell in cells if cell.text_content() == "×"
+            }
     named = {claim.id: set(claim.cruxes) for claim in EDITION.claims.values() if claim.cruxes}
-    assert {id: {o.partition("=")[0] for o in options} for id, options in marked.items()} == named
+    assert {
+        id: {o.partition("=")[0] for o in options} for id, options in marked.items() if options
+    } == named
     with (site / "en/downloads/audit.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = {row["claim"]: row for row in csv.DictReader(file)}
     assert set(rows) == set(EDITION.claims)

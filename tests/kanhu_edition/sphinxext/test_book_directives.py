@@ -66,6 +66,25 @@ def test_a_claim_has_its_anchor_at_home_and_links_there_from_elsewhere(miniature
     )
 
 
+CHECK = """check = '''
+for pair in kunshan_pairs("strings"):
+    expect(pair, outranks=pair.card.face.numeral > pair.other.face.numeral)
+'''
+"""
+
+
+@pytest.mark.parametrize(("builder", "folds"), [("html", True), ("singlehtml", False)])
+def test_a_claim_shows_its_check_and_what_that_tried(miniature, own_texts, builder, folds):
+    add_claim(own_texts, CLAIM + CHECK)
+    pages = {"index.md": page("{kanhu:claim} probe"), "manual/checks.md": page(label="checks")}
+    (check,) = tree(miniature(pages, builder=builder)).find_class("check")
+    # Nine Strings, each against the eight others.
+    assert check[0].text_content() == "Check holds on all 72 pairs"
+    assert (check.tag, check[0].tag) == (("details", "summary") if folds else ("div", "div"))
+    assert [word.text for word in check.find_class("k")] == ["for"]
+    assert check.xpath(".//@href")[0].endswith("checks")
+
+
 FAULTS = {
     "wrong": ("\n0\n", "\n1\n", 14, "but gives"),
     "passage": ('["douhu.16"]', '["douhu.61"]', 1, "unknown passage"),

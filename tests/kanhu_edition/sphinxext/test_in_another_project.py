@@ -60,6 +60,12 @@ def test_it_quotes_draws_and_links_by_intersphinx(paper, site, theme):
     assert not (out / "_static/theme.css").exists()
 
 
+def test_the_claims_check_is_folded_on_the_web_and_open_elsewhere(paper):
+    (check,) = page_of(paper()).xpath("//details")
+    assert "holds on all" in check.find("summary").text_content()
+    assert "expect(" in (paper("text") / "index.txt").read_text("utf-8")
+
+
 def test_without_intersphinx_ids_lead_to_the_base_address_or_are_plain(paper, monkeypatch):
     assert outside_links(page_of(paper())) == set()
     monkeypatch.setenv("KANHU_BASE_URL", "https://example.org/kanhu")
