@@ -169,7 +169,7 @@ class Hypothesis:
                         clause=clause.name,
                     )
                 )
-        if not found:
+        if not (found or self.checks):
             raise self._origin.fault(
                 1,
                 HypothesisError(

@@ -21,10 +21,6 @@ def nine(play, scores, edition):
     return 9 if play.cards == CardSet("五萬") else edition()
 """
 OWN = """
-@replaces("douhu.hand_size")
-def as_ever(edition):
-    return edition()
-
 @claim
 def four_suits(kunshan_suits, expect):
     "Every suit has nine cards."

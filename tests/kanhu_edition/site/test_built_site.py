@@ -82,11 +82,14 @@ def test_every_crux_has_a_page_with_its_options_and_claims(site):
 
 
 def test_the_audit_table_marks_the_cruxes_that_each_claim_names(site):
-    marked = {}
+    marked, untested = {}, set()
     for table in parsed(site / "en/rules/audit.html").xpath("//table[@class='audit']"):
         _, *columns = (cell.text_content() for cell in table.xpath("thead/tr/th"))
         for row in table.xpath("tbody/tr"):
-            cells = zip(columns, row.xpath("td"), strict=True)
+            cells = list(zip(columns, row.xpath("td"), strict=True))
+            untested |= {
+                (row[0][0].text, name) for name, cell in cells if cell.text_content() == "?"
+            }
             marked[row[0][0].text_content()] = {
                 name for name, cell in cells if cell.text_content() == "×"
             }
@@ -97,6 +100,10 @@ def test_the_audit_table_marks_the_cruxes_that_each_claim_names(site):
     with (site / "en/downloads/audit.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = {row["claim"]: row for row in csv.DictReader(file)}
     assert set(rows) == set(EDITION.claims)
+    assert ("runs-match-in-length", "run-length=three-only") in untested
+    assert untested == {
+        (id, name) for id in rows for name in rows[id] if rows[id][name] == "untested"
+    }
     for id, row in rows.items():
         assert {name for name, cell in row.items() if cell == "fails"} == marked.get(id, set())
 

@@ -73,14 +73,13 @@ for pair in kunshan_pairs("strings"):
 """
 
 
-@pytest.mark.parametrize(("builder", "folds"), [("html", True), ("singlehtml", False)])
-def test_a_claim_shows_its_check_and_what_that_tried(miniature, own_texts, builder, folds):
+def test_a_claim_shows_its_check_and_what_that_tried(miniature, own_texts):
     add_claim(own_texts, CLAIM + CHECK)
     pages = {"index.md": page("{kanhu:claim} probe"), "manual/checks.md": page(label="checks")}
-    (check,) = tree(miniature(pages, builder=builder)).find_class("check")
+    (check,) = tree(miniature(pages)).find_class("check")
     # Nine Strings, each against the eight others.
     assert check[0].text_content() == "Check holds on all 72 pairs"
-    assert (check.tag, check[0].tag) == (("details", "summary") if folds else ("div", "div"))
+    assert (check.tag, check[0].tag) == ("details", "summary")
     assert [word.text for word in check.find_class("k")] == ["for"]
     assert check.xpath(".//@href")[0].endswith("checks")
 

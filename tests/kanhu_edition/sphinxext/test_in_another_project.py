@@ -63,6 +63,7 @@ def test_it_quotes_draws_and_links_by_intersphinx(paper, site, theme):
 def test_the_claims_check_is_folded_on_the_web_and_open_elsewhere(paper):
     (check,) = page_of(paper()).xpath("//details")
     assert "holds on all" in check.find("summary").text_content()
+    assert [each.tag for each in page_of(paper("singlehtml")).find_class("check")] == ["div"]
     assert "expect(" in (paper("text") / "index.txt").read_text("utf-8")
 
 
