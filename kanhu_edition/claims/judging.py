@@ -10,7 +10,7 @@ import doctest
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
@@ -132,8 +132,12 @@ def _by_example(
         run = run_example(example, origin, strict, names and {**names, "reading": strict})
     except UnappliedError as error:
         return Verdict("untested", 0, False, unit="example", obstacle=error)
-    found = None if run.holds else Counterexample(None, (), lambda _: run.report.rstrip())
+    found = None if run.holds else Counterexample(None, (), partial(_verbatim, run.report))
     return Verdict("holds" if run.holds else "fails", 1, False, found, unit="example")
+
+
+def _verbatim(report: str, wording: object) -> str:
+    return report.rstrip()
 
 
 def failing_readings(claim: Testable, tracer: Tracer) -> ReadingSet:

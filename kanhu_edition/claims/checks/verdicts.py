@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
@@ -52,10 +52,14 @@ class Bound(NamedTuple):
         return fill(wording[f"check.{self.relation}"], {"value": self.value}, wording)
 
 
+def _in_order(order: Callable[[Any, Any], bool], got: object, limit: object) -> bool:
+    return got is not None and order(got, limit)
+
+
 _BOUNDS = {
-    "more_than": partial(Bound, "more-than", lambda got, least: got is not None and got > least),
-    "at_least": partial(Bound, "at-least", lambda got, least: got is not None and got >= least),
-    "less_than": partial(Bound, "less-than", lambda got, most: got is not None and got < most),
+    "more_than": partial(Bound, "more-than", partial(_in_order, operator.gt)),
+    "at_least": partial(Bound, "at-least", partial(_in_order, operator.ge)),
+    "less_than": partial(Bound, "less-than", partial(_in_order, operator.lt)),
     "other_than": partial(Bound, "other-than", operator.ne),
 }
 
@@ -68,7 +72,7 @@ class Counterexample:
     position: Position | None
     #: The settings that the check assumes, and the reading does not have.
     settings: tuple[str, ...]
-    _text: Callable[[Wording], str]
+    _text: Callable[[Wording], str] = field(compare=False, repr=False)
 
     @property
     def command(self) -> list[str] | None:
@@ -95,7 +99,7 @@ class Verdict:
     #: Whether the statement says that something exists, so that one case proves it.
     seeks: bool = False
     #: Why the rule could not be applied, if it could not.
-    obstacle: KanhuError | None = None
+    obstacle: KanhuError | None = field(default=None, compare=False)
     #: Whether a case that was tried may stand for others that the reading cannot tell from it.
     by_class: bool = False
 
@@ -257,7 +261,7 @@ class Checker:
         if verdict.verdict != "fails" or not shown:
             return verdict
         if not trial.failure:
-            return trial.verdict(Counterexample(None, (), lambda w: w["check.none-exists"]))
+            return trial.verdict(Counterexample(None, (), operator.itemgetter("check.none-exists")))
         failure, position = self._shown(check, trial.failure)
         lacking = (s for s in trial.settings if self.reading.with_options(s) != self.reading)
         found = Counterexample(position, tuple(lacking), failure.localised)

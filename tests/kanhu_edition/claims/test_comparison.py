@@ -1,9 +1,10 @@
+import pickle
 from itertools import combinations
 
 import pytest
 
 from kanhu_edition.claims.comparison import compare, difference
-from kanhu_edition.text import load_edition
+from kanhu_edition.text import load_edition, wording
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.cruxes import REWARDS, SETS, STAKES
 
@@ -65,3 +66,12 @@ def test_claims_break_one_way_and_are_restored_the_other():
 def test_plays_only_the_games_that_can_change(change, games):
     found = compare(EDITION, EDITION.with_options(change), deals=2, workers=1)
     assert [effect.game for effect in found.effects] == games
+
+
+def test_a_comparison_keeps_its_counterexamples_when_pickled():
+    found = compare(Reading(), Reading.parse("e1+reward.fu=10"), deals=0)
+    copy = pickle.loads(pickle.dumps(found))
+    assert (copy, copy.verdicts) == (found, found.verdicts)
+    before, after = copy.verdicts["wealth-earns-eight"]
+    assert (before.verdict, after.verdict) == ("holds", "fails")
+    assert "10" in after.counterexample.localised(wording("en"))

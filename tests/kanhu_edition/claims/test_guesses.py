@@ -4,7 +4,7 @@ from functools import cache, partial
 
 import pytest
 
-from kanhu_edition.claims import audit, check_claims, departures
+from kanhu_edition.claims import audit, departures, run_example
 from kanhu_edition.claims.cases import stored_cases
 from kanhu_edition.text import load_edition
 from kanhu_rules import CRUXES, KanhuError, Reading, chezhang, douhu, study
@@ -38,7 +38,8 @@ def questions_of_the_claims():
         for module, name in ASKED:
             patch.setattr(module, name, partial(noting, getattr(module, name)))
         patch.setattr(douhu, "Game", noted_game)
-        assert all(check_claims(load_edition(), Reading.named("edition")).values())
+        for claim in load_edition().claims.values():
+            assert run_example(claim.example, claim.example_origin).holds
     for game in games:
         noting(replayed, game.deal, [cards for _, cards in game.moves], reading=game.reading)
     return found
