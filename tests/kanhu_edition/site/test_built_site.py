@@ -84,15 +84,10 @@ def test_every_crux_has_a_page_with_its_options_and_claims(site):
 def test_the_audit_table_marks_the_cruxes_that_each_claim_names(site):
     marked, untested = {}, set()
     for table in parsed(site / "en/rules/audit.html").xpath("//table[@class='audit']"):
-        _, *columns = (cell.text_content() for cell in table.xpath("thead/tr/th"))
         for row in table.xpath("tbody/tr"):
-            cells = list(zip(columns, row.xpath("td"), strict=True))
-            untested |= {
-                (row[0][0].text, name) for name, cell in cells if cell.text_content() == "?"
-            }
-            marked[row[0][0].text_content()] = {
-                name for name, cell in cells if cell.text_content() == "×"
-            }
+            id = row[0][0].text_content()
+            marked[id] = set(row.xpath("td[. = '×']/@title"))
+            untested |= {(id, option) for option in row.xpath("td[. = '?']/@title")}
     named = {claim.id: set(claim.cruxes) for claim in EDITION.claims.values() if claim.cruxes}
     assert {
         id: {o.partition("=")[0] for o in options} for id, options in marked.items() if options
