@@ -100,7 +100,10 @@ def test_the_audit_table_marks_the_cruxes_that_each_claim_names(site):
         (id, name) for id in rows for name in rows[id] if rows[id][name] == "untested"
     }
     for id, row in rows.items():
-        assert {name for name, cell in row.items() if cell == "fails"} == marked.get(id, set())
+        failing = {name for name, cell in row.items() if cell == "fails"}
+        # The table blames no option for what the setting that it needs breaks alone.
+        blamed = {name for name in failing if name.partition(" with ")[2] not in failing}
+        assert blamed == marked.get(id, set())
 
 
 def test_the_languages_have_the_same_pages_and_anchors(site):
