@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 
 import pytest
 
+from kanhu_edition.claims.checks.verdicts import WORDS
 from tests.support import ROOT, need
 
 PAGE = (ROOT / "source/manual/api.md").read_text("utf-8")
@@ -58,3 +59,8 @@ def test_every_listed_name_exists(needs_extra):
     names = [name for name in listed() if (".openspiel" in name) == needs_extra]
     assert names
     assert [name for name in names if resolve_name(name) is None] == []
+
+
+def test_the_manual_names_every_word_of_the_checks():
+    page = (ROOT / "source/manual/checks.md").read_text("utf-8")
+    assert [word for word in WORDS if word.islower() and page.count(f"`{word}`") < 2] == []

@@ -113,12 +113,12 @@ class Rulebook:
         )
         #: For each play, those that beat it.
         self.beaters: dict[int, tuple[int, ...]] = LazyDict(self._beaters)
-        self._open_tables()
+        self._open_move_tables()
+        self._open_reward_tables()
+        self._open_turn_tables()
 
-    def _open_tables(self) -> None:
-        """The tables that facts can change."""
+    def _open_move_tables(self) -> None:
         reading = self.reading
-        self.first_leaders: dict[int, int] = LazyDict(lambda n: dealing.first_leader(n, reading))
         self.may_lead: dict[int, bool] = LazyDict(lambda m: course.may_lead(self.plays[m], reading))
         #: By the lead while it stands best, and afterwards by ``(lead, best)``.
         self.replies: dict[int | tuple[int, int], Replies] = LazyDict(self._replies)
@@ -126,6 +126,9 @@ class Rulebook:
         self.discards: dict[tuple[int, bool], tuple[int, ...]] = LazyDict(
             lambda key: course.discard_sizes(self.plays[key[0]], key[1], reading)
         )
+
+    def _open_reward_tables(self) -> None:
+        reading = self.reading
         #: By ``(play, captured)``.
         self.trick_rewards: dict[tuple[int, bool], TrickReward] = LazyDict(self._trick_reward)
         #: What a winning play earns, by ``(play, captured, outranked)``, and a beaten one.
@@ -142,7 +145,11 @@ class Rulebook:
         self.final_points: dict[int, int] = LazyDict(
             lambda cards: rewards.final_reward(self.sets_held(cards), reading)
         )
+
+    def _open_turn_tables(self) -> None:
+        reading = self.reading
         #: By the number of players.
+        self.first_leaders: dict[int, int] = LazyDict(lambda n: dealing.first_leader(n, reading))
         self.turns: dict[int, Turns] = LazyDict(self._turns)
 
     @cached_property
@@ -291,9 +298,16 @@ class Rulebook:
         shared = {name: getattr(self, name) for name in ("plays", "sets", "_set_masks", "_groups")}
         own = {k: v for k, v in self.__dict__.items() if k not in ("leads", "_never_led")}
         book.__dict__.update(own, **shared, reading=self.reading._given(facts))
-        if _asked(self.reading, _RANKING):
+        # So is any table whose clauses take none.
+        taking = _taking_facts(self.reading)
+        if not taking.isdisjoint(_RANKING):
             book.beaters = LazyDict(book._beaters)
-        book._open_tables()
+        if not taking <= _REWARDS | _TURNS:
+            book._open_move_tables()
+        if not taking.isdisjoint(_REWARDS):
+            book._open_reward_tables()
+        if not taking.isdisjoint(_TURNS):
+            book._open_turn_tables()
         return book
 
     def __reduce__(self) -> tuple[Callable[[Reading], Rulebook], tuple[Reading]]:
@@ -321,12 +335,19 @@ def _clauses(*modules: ModuleType) -> frozenset[str]:
 
 _OPENING = frozenset({dealing.first_leader.name, rewards.dealt_reward.name})
 _RANKING = _clauses(ranking)
+_REWARDS = _clauses(rewards) | {course.raids.name}
+_TURNS = frozenset({dealing.first_leader.name, course.next_leader.name, course.hand_ends.name})
 _IN_PLAY = _clauses(ranking, course, rewards) - _OPENING
 
 
 def _asked(reading: Reading, clauses: frozenset[str]) -> frozenset[str]:
     chains = (chain for name, chain in reading._replacements.items() if name in clauses)
     return frozenset(fact for chain in chains for each in chain for fact in each.facts)
+
+
+def _taking_facts(reading: Reading) -> set[str]:
+    chains = reading._replacements.items()
+    return {name for name, chain in chains if any(each.facts for each in chain)}
 
 
 def suit_of(single: int) -> int:

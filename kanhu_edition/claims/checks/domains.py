@@ -78,8 +78,10 @@ def observed(method: Callable[[_Instance], _Value]) -> cached_property[_Value]:
     def get(instance: _Instance) -> _Value:
         if instance.reading._shares_tables:
             return method(instance)
-        key = tuple([getattr(instance, name) for name in _key_fields(type(instance))])
-        return instance.reading._evaluate(_observe, method, type(instance), key)
+        kind: Any = type(instance)
+        key = tuple([getattr(instance, name) for name in _key_fields(kind)])
+        value: _Value = instance.reading._evaluate(_observe, method, kind, key)
+        return value
 
     return cached_property(get)
 

@@ -21,6 +21,7 @@ from kanhu_rules.cards import CARDS, EMPTY, HALF_CASH, MYRIAD_MYRIAD, THOUSAND, 
 from kanhu_rules.douhu import Play
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.douhu.rules.course import may_lead, may_play
+from kanhu_rules.douhu.rules.plays import SOURCES
 from kanhu_rules.study.positions import Position
 from kanhu_rules.wording import Name, Wording
 
@@ -71,8 +72,8 @@ class Group(NamedTuple):
 
 @cache
 def _sorted_out(kinds: Kinds) -> tuple[frozenset[str], frozenset[int]]:
-    if isinstance(kinds, Name):
-        return frozenset([kinds]), frozenset()
+    if isinstance(kinds, Name) or kinds in SOURCES:
+        return frozenset([str(kinds)]), frozenset()
     if isinstance(kinds, str):
         return frozenset(), frozenset([CardSet(kinds).mask])
     names, masks = zip(*map(_sorted_out, kinds), strict=True) if kinds else ((), ())

@@ -78,7 +78,7 @@ class Counterexample:
     def command(self) -> list[str] | None:
         """What follows ``kanhu``, to be run under the same reading and hypotheses."""
         flags = [word for setting in self.settings for word in ("--set", setting)]
-        return self.position and [*self.position.arguments, *flags]
+        return [*self.position.arguments, *flags] if self.position else None
 
     def localised(self, wording: Wording) -> str:
         """The cards, what the claim says of them, and what happens."""

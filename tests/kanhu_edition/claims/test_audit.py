@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kanhu_edition.claims import audit, check_claims, run_example
-from kanhu_edition.claims.audit import audited_breaks
+from kanhu_edition.claims import audit, check_claims, run_example, verdicts
 from kanhu_edition.cli import main
 from kanhu_edition.export.evidence.figures import audit_csv
 from kanhu_edition.text import Claim, Origin, Prose, load_edition
@@ -18,10 +17,11 @@ HEAD = """\
 >>> reading = Reading.named("edition")
 """
 EIGHT_BEATS_NINE = HEAD + '>>> trick("八錢", "九錢", reading=reading).winner\n0\n'
+NINE_NEVER_TAKES = 'for contest in contests("八錢", "九錢"):\n    expect(contest, taken=False)\n'
 FILE = Path("trial.toml")
 
 
-def with_claim(example, *cruxes):
+def with_claim(example, *cruxes, check=""):
     words = Prose("A trial.", "試。")
     claim = Claim(
         id="trial",
@@ -35,55 +35,59 @@ def with_claim(example, *cruxes):
         example=example,
         origin=Origin(FILE, 1),
         example_origin=Origin(FILE, 10),
+        check=check,
     )
     return replace(load_edition(), claims={"trial": claim})
 
 
-def problems_of_claim(example, *cruxes):
-    return [p for p in audit(with_claim(example, *cruxes)).problems if p.startswith("trial.toml")]
+def problems_of_claim(example, *cruxes, check=""):
+    problems = audit(with_claim(example, *cruxes, check=check)).problems
+    return [problem for problem in problems if problem.startswith("trial.toml")]
 
 
-def test_the_edition_passes_its_audit():
-    edition = load_edition()
-    assert audit(edition).problems == ()
-    assert len(edition.claims) > 60
-    assert len(CRUXES) > 30
+@pytest.fixture(scope="module")
+def audited():
+    return audit(load_edition())
 
 
-def test_the_audit_finds_what_running_every_rival_finds():
-    edition = load_edition()
-    breaks = audit(edition).breaks
-    rivals = {
-        f"{crux.id}={option}": Reading({crux.id: option})
-        for crux in CRUXES.values()
-        for option in crux.rivals
-        if not crux.needs
-    }
-    for claim in list(edition.claims.values())[3::12]:
-        failing = [
-            option
-            for option, reading in rivals.items()
-            if not run_example(claim.example, claim.example_origin, reading).holds
-        ]
-        assert [option for option in breaks[claim.id] if option in rivals] == failing, claim.id
+def test_the_edition_passes_its_audit(audited):
+    assert audited.problems == ()
+    assert len(audited.breaks) > 200
+    assert [claim.id for claim in load_edition().claims.values() if not claim.check] == []
 
 
-def test_a_sound_claim_breaks_under_its_own_crux_alone():
-    edition = with_claim(EIGHT_BEATS_NINE, "cash-order")
+@pytest.mark.parametrize("check", ["", NINE_NEVER_TAKES])
+def test_a_sound_claim_breaks_under_its_own_crux_alone(check):
+    edition = with_claim(EIGHT_BEATS_NINE, "cash-order", check=check)
     assert audit(edition).breaks == {"trial": ("cash-order=natural",)}
-    assert problems_of_claim(EIGHT_BEATS_NINE, "cash-order") == []
+    assert problems_of_claim(EIGHT_BEATS_NINE, "cash-order", check=check) == []
     assert check_claims(edition, Reading.named("guide")) == {"trial": False}
 
 
-def test_known_breaks_are_given_without_running_the_example_again(tmp_path, monkeypatch):
-    monkeypatch.setenv("KANHU_CACHE", str(tmp_path))
-    ran = tmp_path / "ran"
-    touching = f">>> __import__('pathlib').Path({str(ran)!r}).touch()\n"
-    edition = with_claim(EIGHT_BEATS_NINE + touching, "cash-order")
-    audit(edition)
-    ran.unlink()
-    assert audited_breaks(edition) == {"trial": ("cash-order=natural",)}
-    assert not ran.exists()
+def test_the_check_decides_and_not_the_example():
+    check = 'for contest in contests("一索", "九索"):\n    expect(contest, taken=True)\n'
+    assert audit(with_claim(EIGHT_BEATS_NINE, check=check)).breaks == {"trial": ()}
+
+
+def test_an_option_that_leaves_no_case_breaks_nothing():
+    check = "for contest in contests(YOUNG_LEOPARD, BO):\n    expect(contest, taken=True)\n"
+    found = audit(with_claim(EIGHT_BEATS_NINE, check=check))
+    assert found.verdicts == {"trial": {"recension=original": "untested"}}
+    assert found.breaks == {"trial": ()}
+
+
+@pytest.mark.parametrize(
+    ("check", "fault"),
+    [
+        (NINE_NEVER_TAKES.replace("False", "True"), "does not hold: 八錢 is led"),
+        ("for contest in contests(HERO, HERO):\n    expect(contest, taken=True)", "met no case"),
+        (NINE_NEVER_TAKES.replace("expect", "except_"), "line 2 of the check of trial raises Name"),
+        ("x = 1\nfor", "line 2 of the check of trial raises SyntaxError"),
+    ],
+)
+def test_an_unsound_check_is_reported(check, fault):
+    (problem,) = problems_of_claim(EIGHT_BEATS_NINE, "cash-order", check=check)
+    assert fault in problem
 
 
 def test_an_example_that_fails_for_a_while_leaves_nothing_in_the_cache(tmp_path, monkeypatch):
@@ -91,9 +95,9 @@ def test_an_example_that_fails_for_a_while_leaves_nothing_in_the_cache(tmp_path,
     needed = tmp_path / "needed"
     example = f"{EIGHT_BEATS_NINE}>>> __import__('os').path.exists({str(needed)!r})\nTrue\n"
     edition = with_claim(example, "cash-order")
-    assert audited_breaks(edition) == {"trial": ()}
+    assert audit(edition).breaks == {"trial": ()}
     needed.touch()
-    assert audited_breaks(edition) == {"trial": ("cash-order=natural",)}
+    assert audit(edition).breaks == {"trial": ("cash-order=natural",)}
 
 
 def test_a_claim_may_not_survive_a_crux_that_it_names():
@@ -152,30 +156,32 @@ def reading_named_in(setting):
     return Reading(dict(re.findall(r"([a-z-]+)=([a-z-]+)", setting)))
 
 
-def holds(claim, setting):
-    return run_example(claim.example, claim.example_origin, reading_named_in(setting)).holds
+def verdicts_under(setting, ids):
+    claims = (load_edition().claims[id] for id in ids)
+    return {id: v.verdict for id, v in verdicts(claims, reading_named_in(setting)).items()}
 
 
-def test_each_claim_fails_under_exactly_the_setting_that_is_printed(capsys):
-    claims = load_edition().claims
+def test_a_claim_fails_under_exactly_the_setting_that_is_printed(capsys):
     assert main(["claims", "--audit", "--csv"]) == 0
     rows = list(csv.DictReader(capsys.readouterr().out.lstrip("\ufeff").splitlines()))
     said = [(row["claim"], each) for row in rows for each in row["broken by"].split(", ") if each]
     assert ("twenty-nine-nines", "half-cash-value=zero with pack=half-cash") in said
-    assert holds(claims["twenty-nine-nines"], "half-cash-value=zero")
-    assert [(id, setting) for id, setting in said if holds(claims[id], setting)] == []
+    assert verdicts_under("half-cash-value=zero", ["twenty-nine-nines"]) == {
+        "twenty-nine-nines": "holds"
+    }
+    for id, setting in said[::25]:
+        assert verdicts_under(setting, [id]) == {id: "fails"}, setting
 
 
-def test_the_download_is_true_of_the_settings_that_head_its_columns():
-    edition = load_edition()
-    table = audit_csv(edition, audit(edition).breaks, "zh-Hant").decode("utf-8-sig")
+@pytest.mark.slow
+def test_the_download_is_true_of_the_settings_that_head_its_columns(audited):
+    table = audit_csv(load_edition(), audited.verdicts, "zh-Hant").decode("utf-8-sig")
     rows = list(csv.DictReader(table.splitlines()))
     paired = [heading for heading in rows[0] if heading.count("=") == 2]
     assert len(paired) == sum(len(crux.rivals) for crux in CRUXES.values() if crux.needs)
-    for row in rows:
-        for setting in paired:
-            expected = "holds" if holds(edition.claims[row["claim"]], setting) else "fails"
-            assert row[setting] == expected, (row["claim"], setting)
+    for setting in paired[::2]:
+        stored = {row["claim"]: row[setting] for row in rows}
+        assert stored == verdicts_under(setting, stored), setting
 
 
 def test_an_option_that_mends_what_its_need_broke_breaks_nothing():

@@ -7,10 +7,12 @@ from dataclasses import replace
 
 import pytest
 
-from kanhu_edition.claims import audit, check_claims, departures, quotations
+from kanhu_edition.claims import audit, departures, quotations
+from kanhu_edition.claims.judging import gravest_first
 from kanhu_edition.text import TextError, check_edition, load_edition
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.cruxes import REWARDS, SETS, STAKES
+from kanhu_rules.games import games_touched
 from tests.support import ROOT, run_kanhu
 
 # Each option that goes against the text when taken alone, with words that it contradicts.
@@ -42,7 +44,13 @@ def stated(edition):
 
 
 def broken(edition, code):
-    return [id for id, holds in check_claims(edition, Reading.parse(code)).items() if not holds]
+    found = gravest_first(edition.claims.values(), Reading.parse(code))
+    return (id for id, each in found if each.verdict == "fails")
+
+
+@pytest.fixture(scope="module")
+def audited(edition):
+    return audit(edition)
 
 
 def test_no_claim_is_left_to_the_default_basis():
@@ -51,10 +59,10 @@ def test_no_claim_is_left_to_the_default_basis():
         assert [claim["id"] for claim in claims if "basis" not in claim] == []
 
 
-def test_only_an_option_that_goes_against_the_words_contradicts_pan(edition):
-    found, contradicted = audit(edition), {}
+def test_only_an_option_that_goes_against_the_words_contradicts_pan(edition, audited):
+    contradicted = {}
     for option in (f"{crux.id}={rival}" for crux in CRUXES.values() for rival in crux.rivals):
-        if claims := departures(edition, found.broken_by(option)).get("stated"):
+        if claims := departures(edition, audited.broken_by(option)).get("stated"):
             contradicted[option] = " ".join(words for claim in claims for words in claim.words)
     assert contradicted.keys() == CONTRARY.keys()
     assert [option for option, words in CONTRARY.items() if words not in contradicted[option]] == []
@@ -72,8 +80,8 @@ def test_only_an_option_that_goes_against_the_words_contradicts_pan(edition):
         ("ties=banker", "convention"),
     ],
 )
-def test_an_option_is_charged_with_no_more_than_it_does(edition, option, basis):
-    assert next(iter(departures(edition, audit(edition).broken_by(option)))) == basis
+def test_an_option_is_charged_with_no_more_than_it_does(edition, audited, option, basis):
+    assert next(iter(departures(edition, audited.broken_by(option)))) == basis
 
 
 @pytest.mark.parametrize(
@@ -85,15 +93,17 @@ def test_an_option_is_charged_with_no_more_than_it_does(edition, option, basis):
     ],
 )
 def test_every_figure_and_set_that_a_reader_can_change_is_stated(stated, setting):
-    assert broken(stated, f"e1+{setting}")
+    games = games_touched(setting.partition("=")[0])
+    touched = {id: claim for id, claim in stated.claims.items() if claim.game in games}
+    assert any(broken(replace(stated, claims=touched), f"e1+{setting}"))
 
 
 def test_a_changed_figure_contradicts_only_the_words_that_give_it(stated):
-    assert broken(stated, "e1+reward.fu=10") == [
+    assert [*broken(stated, "e1+reward.fu=10")] == [
         "nine-rules-pay-their-ordinals",
         "wealth-earns-eight",
     ]
-    assert broken(stated, "e1+stake.wuyi=60") == ["five-ones-pays-fifty"]
+    assert [*broken(stated, "e1+stake.wuyi=60")] == ["five-ones-pays-fifty"]
 
 
 def test_every_sum_in_a_rule_is_quoted_by_a_stated_claim(edition, stated):
@@ -164,10 +174,9 @@ def test_one_claim_in_full_says_what_breaking_it_means(capsys):
 def test_compare_tells_them_apart_for_programs_too(capsys):
     arguments = ("compare", "e1+reward.fu=10+next-lead=rotate", "--deals", "0")
     _, out, _ = run_kanhu(capsys, *arguments, "--json")
-    whole_hands = [c.id for c in load_edition().claims.values() if c.topic == "douhu-maxims"]
     assert json.loads(out)["result"]["departures"] == {
         "stated": ["nine-rules-pay-their-ordinals", "wealth-earns-eight"],
-        "convention": ["winner-leads-next", *whole_hands],
+        "convention": ["winner-leads-next"],
     }
     _, out, _ = run_kanhu(capsys, *arguments, "--csv")
     assert "claim,winner-leads-next,holds,fails,changes a convention" in out

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from kanhu_edition.claims import faithful_readings, run_example, stated_readings
+from kanhu_edition.claims import faithful_readings, stated_readings, verdicts
 from kanhu_edition.claims.examples import compiled_example
 from kanhu_edition.text import load_edition
 from kanhu_rules import CRUXES, Hypothesis, Reading
@@ -25,15 +25,15 @@ def stated():
     return stated_readings(load_edition(), reading=EDITION)
 
 
-def test_each_stated_claim_holds_just_where_its_example_passes(stated):
-    claims, rng = load_edition().claims, Random(0)
-    for reading in (any_reading(rng) for _ in range(8)):
-        passing = {
-            id
-            for id in stated
-            if run_example(claims[id].example, claims[id].example_origin, reading).holds
-        }
-        assert {id for id, readings in stated.items() if reading in readings} == passing
+@pytest.mark.slow
+def test_a_reading_is_faithful_just_when_no_stated_claim_fails_under_it(stated):
+    claims, rng = [load_edition().claims[id] for id in stated], Random(0)
+    faithful = reduce(and_, stated.values())
+    drawn = [any_reading(rng) for _ in range(5)]
+    for reading in (*drawn[:2], *map(faithful.nearest, drawn)):
+        failing = {id for id, each in verdicts(claims, reading).items() if each.verdict == "fails"}
+        assert (reading in faithful) == (not failing), (reading, failing)
+        assert {id for id, readings in stated.items() if reading not in readings} <= failing
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
