@@ -6,7 +6,7 @@ from itertools import product
 
 from kanhu_edition.claims.cases import cases_of
 from kanhu_edition.claims.checks.verdicts import Checker, Verdict
-from kanhu_edition.claims.judging import verdict_on, verdicts
+from kanhu_edition.claims.judging import games_spared, verdict_on, verdicts
 from kanhu_edition.text import load_edition
 from kanhu_rules import CRUXES, Reading, ReadingError
 from kanhu_rules.douhu.rulebook import rulebook
@@ -169,8 +169,7 @@ def _changed_verdicts(
     first: Reading, second: Reading, disputed: Sequence[str], progress: Progress | None
 ) -> dict[str, tuple[Verdict, Verdict]]:
     """The claims of a game on which no disputed setting or clause bears are not tried."""
-    touched = {game for key in disputed for game in games_touched(key)}
-    spared = GAMES.keys() - {chapter for game in touched for chapter in GAMES[game].draws_on}
+    spared = games_spared(disputed)
     claims = [claim for claim in load_edition().claims.values() if claim.game not in spared]
     after, checker = verdicts(claims, second, progress=progress), Checker(first)
     both = {

@@ -65,9 +65,16 @@ class Testable(Protocol):
 
 
 def verdicts(
-    claims: Iterable[Testable], reading: Reading, *, progress: Progress | None = None
+    claims: Iterable[Testable],
+    reading: Reading,
+    *,
+    progress: Progress | None = None,
+    usual: Callable[[Any], Verdict] | None = None,
 ) -> dict[str, Verdict]:
     """Run each claim's check under this reading. A claim that has none is judged by its example.
+
+    ``usual`` gives a claim's verdict under the edition's reading, if that is known already. Where
+    it holds, it serves for the claims of any game that this reading leaves as it is.
 
     >>> from kanhu_edition.claims import verdicts
     >>> from kanhu_edition.text import load_edition
@@ -78,19 +85,29 @@ def verdicts(
     ('fails', 'trick')
     """
     claims, found = list(claims), dict[str, Verdict]()
-    for id, verdict in gravest_first(claims, reading):
+    for id, verdict in gravest_first(claims, reading, usual):
         found[id] = verdict
         if progress:
             progress(len(found) / len(claims))
     return {claim.id: found[claim.id] for claim in claims}
 
 
-def gravest_first(claims: Iterable[Testable], reading: Reading) -> Iterator[tuple[str, Verdict]]:
+def gravest_first(
+    claims: Iterable[Testable], reading: Reading, usual: Callable[[Any], Verdict] | None = None
+) -> Iterator[tuple[str, Verdict]]:
     """Each claim's verdict as soon as it is found, beginning with those that Pan states."""
     rulebook(reading)  # A reading that cannot be played is refused, and breaks no claim.
     checker = Checker(reading)
+    spared = games_spared([*reading.differences(Reading()), *reading._replacements])
     for claim in sorted(claims, key=lambda claim: BASES.index(claim.basis)):
-        yield claim.id, verdict_on(claim, checker)
+        known = usual(claim) if usual and claim.game in spared else None
+        yield claim.id, known if known and known.holds else verdict_on(claim, checker)
+
+
+def games_spared(changes: Iterable[str]) -> set[str]:
+    """The games whose claims no change of these settings or clauses can reach."""
+    touched = {game for change in changes for game in games_touched(change)}
+    return GAMES.keys() - {chapter for game in touched for chapter in GAMES[game].draws_on}
 
 
 def verdict_on(claim: Testable, checker: Checker, *, shown: bool = True) -> Verdict:
@@ -141,7 +158,7 @@ def _verbatim(report: str, wording: object) -> str:
 
 
 def failing_readings(claim: Testable, tracer: Tracer) -> ReadingSet:
-    """Exactly the readings under which a claim fails."""
+    """The readings under which a claim fails, on those of its cases that can be traced."""
     if not claim.check:
         return ~holding(compiled_example(claim.example), tracer)
     return holding(
@@ -163,8 +180,7 @@ def unbroken_readings(
     unless the reading changes those for the claim's game.
     """
     tracer, every = Tracer(reading, cruxes_of(games), budget, progress), ReadingSet.every(*games)
-    own = [*(reading.settings.keys() - CRUXES), *reading._replacements]
-    changed = {game for setting in own for game in games_touched(setting)}
+    spared = games_spared([*(reading.settings.keys() - CRUXES), *reading._replacements])
 
     def where(condition: Mapping[str, Sequence[str]]) -> ReadingSet:
         varied = {crux: options for crux, options in condition.items() if crux in every.cruxes}
@@ -174,7 +190,7 @@ def unbroken_readings(
     return {
         claim.id: ~(
             reduce(or_, map(where, failing[claim.id]), ~every)
-            if claim.id in failing and claim.game not in changed
+            if claim.id in failing and claim.game in spared
             else failing_readings(claim, tracer)
         )
         for claim in stated_claims(claims, *games)

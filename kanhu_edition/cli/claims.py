@@ -10,6 +10,7 @@ from kanhu_edition.claims.audit import untested_options
 from kanhu_edition.claims.cases import size_note, stored_cases
 from kanhu_edition.claims.departures import quoted
 from kanhu_edition.claims.judging import OwnClaim, own_claims, unchanged_under
+from kanhu_edition.claims.stored.verdicts import edition_verdicts
 from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.terminal import progress_bar
@@ -176,7 +177,7 @@ def run_claims(args: Namespace) -> Report:
     if args.audit:
         return _audit(edition, claims, args)
     with progress_bar(say(lang, "claims.checking")) as progress:
-        found = verdicts(claims, reading, progress=progress)
+        found = verdicts(claims, reading, progress=progress, usual=edition_verdicts())
         base = reading.without_rules()
         inherited = unchanged_under(base, claims, found) if reading.hypotheses else set()
     listed = [claim for claim in claims if not (args.broken and found[claim.id].holds)]

@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import kanhu_edition
 import kanhu_rules
 from kanhu_edition.claims.departures import quoted
-from kanhu_edition.claims.stored.verdicts import stored_failures
+from kanhu_edition.claims.stored.verdicts import edition_verdicts, stored_failures
 from kanhu_edition.explorer.pyodide import NOTICE, pyodide_files
 from kanhu_edition.explorer.views.data import BriefClaim, ExplorerData
 from kanhu_edition.present.html.markup import Messages
@@ -61,6 +61,7 @@ def bundle() -> bytes:
 
 def explorer_data(edition: Edition, lang: Language, book: Messages) -> ExplorerData:
     """The messages, with all else that the views need of the edition."""
+    usual = edition_verdicts()
     claims = {
         c.id: BriefClaim(
             c.id,
@@ -70,6 +71,7 @@ def explorer_data(edition: Edition, lang: Language, book: Messages) -> ExplorerD
             c.check,
             plain(c.statement, lang, edition),
             quoted(edition, c, lang),
+            vars(usual(c)),
         )
         for c in edition.claims.values()
     }

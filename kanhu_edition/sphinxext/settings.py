@@ -11,12 +11,11 @@ from sphinx.config import Config
 import kanhu_rules
 from kanhu_edition.claims.audit import breaking_options, untested_options
 from kanhu_edition.claims.cases import stored_cases
-from kanhu_edition.claims.checks.verdicts import Checker, Verdict
 from kanhu_edition.claims.stored.effects import SETUPS, Effect, stored_effects
-from kanhu_edition.claims.stored.verdicts import edition_verdict, rival_verdicts
+from kanhu_edition.claims.stored.verdicts import edition_verdicts, rival_verdicts
 from kanhu_edition.export.citation import base_url
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.text import Claim, Edition, Language, load_edition
+from kanhu_edition.text import Edition, Language, load_edition
 from kanhu_edition.version import code_files
 from kanhu_rules.digests import digest
 from kanhu_rules.study import Case
@@ -34,15 +33,12 @@ class EditionCache:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._checker = Checker(kanhu_rules.Reading.named("edition"))
+        #: Gives a claim's verdict under the edition's own reading.
+        self.verdict = edition_verdicts()
 
     @cached_property
     def edition(self) -> Edition:
         return load_edition(self.folder)
-
-    def verdict(self, claim: Claim) -> Verdict:
-        """Under the edition's own reading."""
-        return edition_verdict(claim, self._checker)
 
     @cached_property
     def rival_verdicts(self) -> Mapping[str, Mapping[str, str]]:

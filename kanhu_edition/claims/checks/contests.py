@@ -173,13 +173,13 @@ def contests(scope: Scope, lead: Kinds = (), reply: Kinds = ()) -> Domain[Contes
     groups = takes_facts(reading, *_FOR_ALL, *_FOR_GROUPS)
 
     def stagings(contest: Contest) -> int:
-        """Most where a hypothesis names the cards, and a share of the pairs of unequal size."""
+        """Most for rare groups and those that a hypothesis names; few pairs of unequal size."""
         sides = contest.lead, contest.reply
         masks = [side.cards.mask for side in sides]
         if count := len(named.intersection(masks)):
             return len(FORMS) if count == 2 else 1 + contest.same_size
         if contest.same_size:
-            return 1 if any(side.is_a(SINGLE, RUN) for side in sides) else 3
+            return 1 if any(side.is_a(SINGLE, RUN) for side in sides) else len(FORMS)
         return sum(masks) % 11 == 0
 
     return met(

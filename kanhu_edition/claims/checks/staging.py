@@ -335,7 +335,7 @@ def _script(
             parts[(winner + later) % players].append(card)
             spare.remove(card)
     roles = [*range(players)]
-    if len(cast.plays) < players and random.random() < 0.5:
+    if len(cast.plays) < players and form.camp:  # In these forms the reply comes last.
         roles[1:] = reversed(roles[1:])
     for later, role in enumerate(roles):
         own, kept = (sum(each[role : role + 1]) for each in (cast.plays, cast.kept))

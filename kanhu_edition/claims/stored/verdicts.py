@@ -51,14 +51,15 @@ def rival_verdicts(edition: Edition, claims: Iterable[Claim]) -> dict[str, dict[
     return {id: {each: row[each] for each in RIVALS if each in row} for id, row in merged.items()}
 
 
-def edition_verdict(claim: Claim, checker: Checker) -> Verdict:
-    """A claim's verdict from the cache, without any counterexample or obstacle."""
+def edition_verdicts() -> Callable[[Claim], Verdict]:
+    """What gives a claim's verdict under the edition, from the cache and with no counterexample."""
+    checker = Checker(Reading.named("edition"))
 
-    def find() -> dict[str, object]:
+    def find(claim: Claim) -> dict[str, object]:
         verdict = verdict_on(claim, checker, shown=False)
         return vars(replace(verdict, counterexample=None, obstacle=None))
 
-    return Verdict(**_remembered([checker.reading.code, _row(claim)], find))
+    return lambda claim: Verdict(**_remembered([_row(claim)], lambda: find(claim)))
 
 
 def _remembered(key: Sequence[str], find: Callable[[], object]) -> Any:

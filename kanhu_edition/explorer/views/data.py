@@ -28,6 +28,8 @@ class BriefClaim(NamedTuple):
     statement: str
     #: Pan's words for it, with their passages.
     quoted: str
+    #: The fields of its verdict under the edition's reading.
+    usual: Mapping[str, Any]
 
     @property
     def example_origin(self) -> Origin:

@@ -60,7 +60,7 @@ def check(request: Request, data: ExplorerData) -> Iterator[Reply]:
         html = join(notes, _findings(found, inherited, reading, data))
         return {**tried, "summary": one_line(sentences, data.wording), "html": html}
 
-    for id, verdict in gravest_first(data.claims.values(), reading):
+    for id, verdict in gravest_first(data.claims.values(), reading, lambda c: Verdict(**c.usual)):
         found[id] = verdict
         first = answer(tag("p", data.say("explorer.own.rest"))) if len(found) == len(stated) else {}
         yield {**first, "progress": len(found) / len(data.claims)}
