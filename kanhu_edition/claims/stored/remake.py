@@ -13,7 +13,7 @@ from time import monotonic
 from tqdm import tqdm
 
 from kanhu_edition.claims import cases
-from kanhu_edition.claims.stored import effects, figures, maxims, skill, verdicts
+from kanhu_edition.claims.stored import effects, figures, maxims, mutation, skill, verdicts
 from kanhu_edition.claims.stored.jobs import (
     Chunks,
     Job,
@@ -34,6 +34,7 @@ JOBS: dict[str, Job] = {
     "maxims": maxims.JOB,
     **skill.JOBS,
     **verdicts.JOBS,
+    "mutation": mutation.JOB,
 }
 
 _SECONDS_BETWEEN_SAVES = 5

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from kanhu_edition.export.evidence import effects, figures, odds, ranking, strategy
+from kanhu_edition.export.evidence import effects, figures, mutation, odds, ranking, strategy
 from kanhu_edition.export.evidence.exhibit import Context, Exhibit
 from kanhu_edition.text import CHAPTERS, Edition, Language
 from kanhu_rules import KanhuError
@@ -25,6 +25,7 @@ EXHIBITS: dict[str, Callable[[Context], Exhibit]] = {
     "beats": ranking.beats,
     "triples": ranking.triples,
     "triples-by-option": ranking.triples_by_option,
+    "fixed": mutation.fixed,
     "odds-douhu": odds.douhu,
     "odds-chewu": odds.chewu,
     "odds-chesan": odds.chesan,

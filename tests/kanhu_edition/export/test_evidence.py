@@ -23,7 +23,7 @@ from tests.support import run_kanhu
 PLOT = plots.Rows(
     ["<b>甲 & 乙</b> $x$", "@0@"], [[10, 20]], "share", intervals=[[(5, 15), (9, 30)]]
 )
-SAMPLED = ("effects-", "maxims", "skill", "layouts")
+SAMPLED = ("effects-", "maxims", "skill", "layouts", "fixed")
 TRAILING = ["version", "readings", "assumptions", "command"]
 
 
