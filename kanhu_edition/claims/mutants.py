@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from kanhu_edition.claims.checks.contests import Contest, ThreeWayTrick, contests, three_way_tricks
 from kanhu_edition.claims.checks.domains import Domain, Instance, Scope
-from kanhu_edition.claims.checks.draws import Dealer
+from kanhu_edition.claims.checks.draws import Cards, Dealer
 from kanhu_edition.claims.checks.hands import VanguardLead
 from kanhu_edition.claims.checks.layouts import Laid, Pattern, patterns
 from kanhu_edition.claims.checks.markets import Counted, Meeting, counted, markets, meetings
@@ -119,7 +119,7 @@ def _stakes(scope: Scope) -> Iterator[Answer]:
 def _pairs(scope: Scope) -> list[tuple[Counted, Counted]]:
     """Pairs of markets of one size, drawn evenly, and apart from the checks' own sample."""
     dealer = Dealer(tuple(chezhang.pack(reading=_EDITION)))
-    found = {}
+    found: dict[Hashable, tuple[Cards, ...]] = {}
     for size in (1, 2, 3):
         while len(found) < size * _PAIRS_OF_EACH_SIZE:
             pack = dealer.others()

@@ -13,7 +13,7 @@ LABELS = """() => [...document.querySelectorAll('.exhibit > svg text')].map(text
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_plots_can_be_read_on_a_telephone(new_page, site_url, lang):
     page = new_page(viewport={"width": 360, "height": 700})
-    for name in ("effects", "maxims", "figures", "ranking", "odds"):
+    for name in ("effects", "maxims", "figures", "fixed", "ranking", "odds"):
         page.goto(f"{site_url}{lang}/evidence/{name}.html")
         page.evaluate("document.fonts.ready")
         labels = page.evaluate(LABELS)

@@ -39,8 +39,9 @@ def fixed(context: Context) -> Exhibit:
         axis=context.t("evidence.fixed.axis"),
         legend=context.columns(*(f"by-{basis}" for basis in BASES)),
     )
-    counts = {key: f"{whole[key]:,}" for key in ("mutants", "survivors")}
-    caption = context.t("evidence.fixed.caption", **counts)
+    survivors = whole["survivors"]
+    outcome = context.t(f"evidence.fixed.{'survived' if survivors else 'caught'}", count=survivors)
+    caption = context.t("evidence.fixed.caption", mutants=f"{whole['mutants']:,}", outcome=outcome)
     headings = [*context.columns("what", "answers"), *plot.legend]
     source = context.source(context.provenance([Reading().code], [context.t("provenance.mutants")]))
     return Exhibit(caption, data, headings, rows, source, plot, (1, 2, 3, 4), keys=list(sizes))

@@ -42,7 +42,7 @@ def test_a_mutant_changes_its_own_case_and_no_other():
     assert [trick(*cards, reading=mutated(source)).winner for cards in tricks] == [0, 1, 1, 0]
 
 
-@pytest.mark.parametrize("family", ["singles", "groups", "unequal", "beaten", "stakes"])
+@pytest.mark.parametrize("family", ["singles", "wins", "stakes"])
 def test_the_shortcut_agrees_with_the_stated_checks_in_full(family):
     answer = Random(family).choice(answers(family))
     source = answer.mutants[0]
