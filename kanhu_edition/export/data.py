@@ -186,7 +186,7 @@ def crux_record(crux: CruxArgument, say: _Say) -> Record:
         "options": [
             {
                 "name": o.name,
-                "label": say(o.label),
+                "label": say(o.briefly),
                 "summary": say(o.summary),
                 "evidence": say(o.evidence),
             }

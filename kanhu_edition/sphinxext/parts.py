@@ -43,7 +43,7 @@ def option_link(page: Page, id: str) -> Content:
     crux, _, name = id.partition("=")
     option = next(each for each in page.edition.cruxes[crux].options if each.name == name)
     setting = page.t("export.aside", words=setting_tried(id, page.wording))
-    return page.link(id, page.phrase(option.label)), span("small", setting)
+    return page.link(id, page.phrase(option.briefly)), span("small", setting)
 
 
 def option_links(page: Page, ids: Iterable[str]) -> Content:

@@ -121,7 +121,7 @@ def option_label(edition: Edition, id: str, lang: Language) -> str:
     """The rule of ``crux=option`` in a few words."""
     crux, _, name = id.partition("=")
     option = next(each for each in edition.cruxes[crux].options if each.name == name)
-    return plain(option.label, lang, edition)
+    return plain(option.briefly, lang, edition)
 
 
 def _labelled(run: Inline, lang: Language, edition: Edition) -> Inline:

@@ -168,8 +168,13 @@ class OptionArgument:
     name: str
     summary: Prose
     evidence: Prose
-    label: Prose
+    label: Prose | None = None
     """Its rule in a few words, which need no question before them."""
+
+    @property
+    def briefly(self) -> Prose:
+        """Its label, or failing that its summary."""
+        return self.label or self.summary
 
 
 @dataclass(frozen=True)

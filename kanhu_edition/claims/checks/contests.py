@@ -104,7 +104,10 @@ class Contest(_Reply):
 
     @property
     def position(self) -> Position | None:
-        return self.judged_alone(self.lead.cards, self.reply.cards)
+        # In a hand, another player may have discarded in between.
+        line = self.where.line if self.where else (self.lead.cards.mask,)
+        before = line[line.index(self.lead.cards.mask) :]
+        return self.judged_alone(*map(CardSet.from_mask, before), self.reply.cards)
 
     def _height(self, run: Group) -> int:
         backwards = run.suit is CASH and self.reading._evaluate(_cash_run_backwards)

@@ -57,6 +57,11 @@ class Instance:
         """
         return iter(())
 
+    @property
+    def avoided_in(self) -> Position | None:
+        """Failing those: a command whose result the fault changes, though best play avoids it."""
+        return None
+
     def localised(self, wording: Wording) -> str:
         return self.phrase("is", wording)
 

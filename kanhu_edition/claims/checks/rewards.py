@@ -304,16 +304,16 @@ def wins(scope: Scope, *kinds: Kinds, over: Kinds = ()) -> Domain[Win]:
     keeps to the captures of those plays.
     """
     reading, either = scope.reading, (False, True)
-    ways: list[tuple[Group, bool, Group | None]]
+    captures = (each for each in pairs(reading, over, kinds) if each.taken and each.occurs)
     if over:
-        captures = [each for each in pairs(reading, over, kinds) if each.taken and each.occurs]
-        ways = [(each.reply, True, each.lead) for each in captures]
+        ways = product(either, captures)
+        listed = [Win(reading, None, each.reply, True, higher, each.lead) for higher, each in ways]
     else:
-        ways = [(play, captured, None) for play in known(reading, *kinds) for captured in either]
-    listed = (
-        Win(reading, None, play, captured, higher, victim)
-        for higher, (play, captured, victim) in product(either, ways)
-    )
+        plays = product(either, known(reading, *kinds), either)
+        listed = [Win(reading, None, play, captured, higher) for higher, play, captured in plays]
+        # A reward that is told the trick may turn on what was captured.
+        if any(each.is_replaced(reading, "trick") for each in _WINNING):
+            listed += (Win(reading, None, each.reply, True, False, each.lead) for each in captures)
     # A rule of rank that takes facts makes new captures, which another may pay in its own way.
     in_play = takes_facts(reading, *_WINNING) or (
         takes_facts(reading, *DECIDING) and any(each.is_replaced(reading) for each in _WINNING)
@@ -324,6 +324,8 @@ def wins(scope: Scope, *kinds: Kinds, over: Kinds = ()) -> Domain[Win]:
         return win.play.is_a(*kinds) and bool(not over or (win.over and win.over.is_a(over)))
 
     def stagings(win: Win) -> int:
+        if win.over and not over:
+            return 1
         is_common = win.play.is_a(RUN) or (win.play.size == 1 and win.play.cards not in _RUNS_WITH)
         return 2 if is_common and win.play.cards.mask not in named else len(FORMS)
 

@@ -41,6 +41,9 @@ _NO_FACTS: Facts = FrozenDict()
 #: Facts with so few values that the tables for each are worth keeping whole.
 _FEW_VALUES = frozenset({"seat", IS_LAST_TRICK})
 
+#: The facts for which it matters how many tricks went before.
+_OF_THE_PAST = frozenset({"scores", "tricks_won", "tricks", "piles"})
+
 #: The most cards in a hand of a deal that is solved to show a failure, by the number of players.
 _SOLVED = {2: 5, 3: 3}
 
@@ -64,6 +67,8 @@ class Form(NamedTuple):
     after: int = 0
     camp: int = 0
     vanguard: bool = False
+    #: Who wins the earlier tricks, counting from that one's leader; by default, anyone.
+    ahead: int | None = None
 
 
 BARE, WITH_CAMP = Form(2), Form(2, after=1, camp=2, vanguard=True)
@@ -78,7 +83,8 @@ FORMS = (
     Form(3, before=1, after=1),
     Form(2, before=2, after=1, camp=4, vanguard=True),
     Form(3, before=3, camp=3, vanguard=True),
-    Form(2, before=4, after=1, camp=4, vanguard=True),
+    Form(2, before=7, after=1, camp=4, vanguard=True, ahead=0),
+    Form(2, before=7, vanguard=True, ahead=1),
 )
 
 
@@ -204,7 +210,7 @@ class Case(Instance):
 
     def judged_alone(self, *plays: CardSet) -> Position | None:
         """The ``trick`` of these plays, unless it lacks the facts that would show the case."""
-        position = Position("trick", tuple(map(str, plays)))
+        position = Position("trick", tuple(str(cards) or "pass" for cards in plays))
         return if_changed(position, self.reading) if self.where else position
 
     def is_like(self, cast: Cast) -> bool:
@@ -228,6 +234,11 @@ class Case(Instance):
         scripts = (_script(rules, cast, form, seed) for form in FORMS[:8] for seed in range(4))
         deals = [script[0] for script in scripts if script]
         return solved(self.reading, [*deals, *([self.where.deal] if self.where else [])])
+
+    @property
+    def avoided_in(self) -> Position | None:
+        found = solved(self.reading, [self.where.deal]) if self.where else self.shown_in()
+        return next((position for position, _ in found), None)
 
 
 def met(
@@ -266,6 +277,8 @@ def _staged_cases(scope: Scope, kind: type[Case], cast: Cast, count: int) -> lis
     # At the first trick the facts are the deal's own, so one reading can stage that for all.
     forms = some_forms(cast, count) if scope.is_one_reading else [WITH_CAMP, BARE][:count]
     reading = one_reading(scope.reading)
+    if count == len(FORMS) and _OF_THE_PAST.isdisjoint(rulebook(reading).facts):
+        forms = [form for form in forms if form.before < 3]
     hands = filter(None, (staged(reading, cast, form) for form in forms))
     cases = (case for hand in hands for case in kind.met_in(reading, hand))
     alike = [case for case in cases if case.is_like(cast)]
@@ -330,7 +343,8 @@ def _script(
         suit = pick([s for s in SUITS if (s & sum(spare)).bit_count() >= players] or SUITS, random)
         cards = [card for card in spare if card & suit][:players]
         cards.sort(key=lambda card: -rules.plays[card].rank)
-        winner = leader if trick == form.before - 1 else pick(range(players), random)
+        ahead = pick(range(players), random) if form.ahead is None else form.ahead
+        winner = leader if trick == form.before - 1 else (leader + ahead) % players
         for later, card in enumerate(cards):
             parts[(winner + later) % players].append(card)
             spare.remove(card)

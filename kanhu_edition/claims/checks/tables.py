@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import permutations, product
 
 from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, word
-from kanhu_edition.claims.checks.draws import Cards, command, draws, holding
+from kanhu_edition.claims.checks.draws import Cards, Dealer, command, draws, holding
 from kanhu_edition.claims.checks.layouts import Laid, form_of, laid_out
 from kanhu_edition.claims.checks.markets import Bout, Counted
 from kanhu_rules import CRUXES, HypothesisError
 from kanhu_rules.chezhang import Layout, Round, Settlement
 from kanhu_rules.chezhang.layouts import duel
+from kanhu_rules.chezhang.rulebook import rulebook
 from kanhu_rules.chezhang.rules import drinking, paying, ranking
 from kanhu_rules.chezhang.settlement import settle_chesan, settle_chewu
 from kanhu_rules.study.positions import Position
@@ -77,7 +78,7 @@ class Table(Instance):
 
 @dataclass(eq=False)
 class Duel(Table):
-    """A table of two, as the player in one ``seat`` sees it."""
+    """The banker and the last seat of a table, as the one in ``seat`` sees their meeting."""
 
     unit = "duel"
     seat: Seat
@@ -88,7 +89,7 @@ class Duel(Table):
 
     @cached_property
     def opponent(self) -> Laid:
-        return Laid(self.reading, self.hands[1 - self.seat])
+        return Laid(self.reading, self.hands[0 if self.seat else -1])
 
     @observed
     def has_patterns(self) -> bool:
@@ -121,7 +122,14 @@ class Duel(Table):
 
     @observed
     def gain(self) -> int:
-        return self.balances[self.seat]
+        if len(self.hands) == 2:
+            return self.balances[self.seat]
+        paid = duel(self.reading, self._seats, (self._layouts[0], self._layouts[1])).balance
+        return -paid if self.seat else paid
+
+    @property
+    def _seats(self) -> tuple[int, int]:
+        return 0, len(self.hands) - 1
 
     @observed
     def pattern_gain(self) -> int | None:
@@ -133,19 +141,19 @@ class Duel(Table):
         """Whether the player would be worse off without the stake for 對子."""
         layouts, own = list(self._layouts), self.player.best
         others = tuple(prize for prize in own.prizes if prize.pattern != "duizi")
-        layouts[self.seat] = replace(own, prizes=others)
+        layouts[bool(self.seat)] = replace(own, prizes=others)
         gain, without = self.pattern_gain, self._by_patterns(layouts)
         return gain is None or without is None or gain > without
 
     def _by_patterns(self, layouts: list[Layout]) -> int | None:
         try:
-            collected = duel(self.reading, (0, 1), (layouts[0], layouts[1])).collected
+            collected = duel(self.reading, self._seats, (layouts[0], layouts[1])).collected
         except HypothesisError as error:
             if getattr(error.values.get("cause"), "key", None) != "hypothesis.both-win":
                 raise
             return None
         first, second = (sum(prize.stake for prize in prizes) for prizes in collected)
-        paid = paying.payment((0, 1), (first, second), (0, 0), self.reading)
+        paid = paying.payment(self._seats, (first, second), (0, 0), self.reading)
         return -paid if self.seat else paid
 
 
@@ -251,12 +259,21 @@ def duels(scope: Scope) -> Domain[Duel]:
     """Tables of two, from each seat: the ``player``, the ``opponent`` and the player's ``gain``."""
     scope = _varying(scope, *_DUEL_CRUXES)
     pairs = (p for p in draws(scope, *_PAYING).duels if form_of(scope, len(p[0])).markets)
-    found = []
-    for hands, seat in product(
-        (_Hands(pair[::turn]) for pair in pairs for turn in (1, -1)), (0, 1)
+    seated: list[tuple[Cards, ...]] = [pair[::turn] for pair in pairs for turn in (1, -1)]
+    if any(
+        each.is_replaced(scope.reading, "seats") for each in (paying.payment, paying.tie_winner)
     ):
-        found.append(each := Duel(scope.reading, hands, Seat(seat)))
-        each.player, each.opponent = laid_out(scope, hands[seat]), laid_out(scope, hands[1 - seat])
+        # Such a rule may favour a seat, so other players come between the two.
+        dealer = Dealer(rulebook(scope.reading).pack)
+        for (banker, last), between in product([*seated], (1, 2, 3)):
+            rest, size = dealer.others(banker, last), len(banker)
+            others = [rest[n * size :][:size] for n in range(between)]
+            seated += [(banker, *others, last)] * (len(others[-1]) == size)
+    found = []
+    for hands in map(_Hands, seated):
+        for seat, other in permutations((0, len(hands) - 1)):
+            found.append(each := Duel(scope.reading, hands, Seat(seat)))
+            each.player, each.opponent = laid_out(scope, hands[seat]), laid_out(scope, hands[other])
     return Domain(found, exhaustive=False)
 
 

@@ -154,6 +154,9 @@ class _Failure(BaseException):
         values = {"case": self.instance, "wanted": wanted, "got": got}
         return fill(wording["check.counterexample"], values, wording)
 
+    def avoided(self, wording: Wording) -> str:
+        return fill(wording["check.avoided"], {"failure": self}, wording)
+
     def _phrase(self, value: object, wording: Wording) -> str:
         if isinstance(value, bool):
             return self.instance.phrase(f"{self.attribute}.{'yes' if value else 'no'}", wording)
@@ -262,19 +265,22 @@ class Checker:
             return verdict
         if not trial.failure:
             return trial.verdict(Counterexample(None, (), operator.itemgetter("check.none-exists")))
-        failure, position = self._shown(check, trial.failure)
+        position, text = self._shown(check, trial.failure)
         lacking = (s for s in trial.settings if self.reading.with_options(s) != self.reading)
-        found = Counterexample(position, tuple(lacking), failure.localised)
+        found = Counterexample(position, tuple(lacking), text)
         return replace(verdict, counterexample=found)
 
-    def _shown(self, check: Check, failure: _Failure) -> tuple[_Failure, Position | None]:
-        """The failure, or one like it that a command shows."""
+    def _shown(
+        self, check: Check, failure: _Failure
+    ) -> tuple[Position | None, Callable[[Wording], str]]:
+        """A command that shows the failure or one like it, with that failure in words."""
         if position := failure.instance.position:
-            return failure, position
+            return position, failure.localised
         for position, focus in failure.instance.shown_in():
             if again := _Trial(check, self, focus).failure:
-                return again, position
-        return failure, None
+                return position, again.localised
+        position = failure.instance.avoided_in
+        return position, failure.avoided if position else failure.localised
 
 
 @cache

@@ -159,9 +159,14 @@ def test_a_broken_reference_fails_the_check(texts, spoil, name, old, new, messag
 
 
 @pytest.mark.parametrize(
-    "rest", ["", 'label = { en = "Cash runs forwards" }', 'label = { en = "", zh = "錢門順數" }']
+    "rest", ['label = { en = "Cash runs forwards" }', 'label = { en = "", zh = "錢門順數" }']
 )
-def test_an_option_needs_a_label_in_both_languages(texts, spoil, rest):
+def test_an_options_label_needs_both_languages(texts, spoil, rest):
     spoil(CRUXES, 'label = { en = "Cash runs forwards", zh = "錢門順數" }', rest)
     with pytest.raises(TextError, match=r"cash-order.toml:\d+: .*(label|en|zh)"):
         load_edition(texts)
+
+
+def test_every_option_of_the_edition_has_a_label():
+    options = [option for crux in load_edition().cruxes.values() for option in crux.options]
+    assert [option.name for option in options if not option.label] == []
