@@ -6,7 +6,7 @@ LANGUAGES := en zh-Hant zh-Hans
 # The site links any PDF or EPUB in this folder that matches the present text.
 export KANHU_BOOKS ?= _build/books
 
-.PHONY: html test lint serve exports tei json txt epub pdf bench computed fonts register release clean
+.PHONY: html test quick lint serve exports tei json txt epub pdf bench computed fonts register release clean
 .PHONY: watch doctest linkcheck text latexpdf dirhtml singlehtml unsound
 
 html: .venv/.fast
@@ -14,6 +14,9 @@ html: .venv/.fast
 
 test: .venv/.test .venv/.fast .venv/.openspiel node_modules/.installed
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+quick: .venv/.test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow" $(ARGS)
 
 lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff check .

@@ -15,6 +15,13 @@ from filelock import FileLock
 from tests.support import ROOT
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "site" in item.fixturenames or item.path.is_relative_to(ROOT / "tests/browser"):
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The whole site, built once for all workers; or the one that KANHU_SITE names."""

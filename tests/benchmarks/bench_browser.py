@@ -1,9 +1,10 @@
-"""In Chromium: a chapter's first load, the time of a search, and the explorer's start.
+"""In Chromium: a chapter's first load, the time of a search, and the explorer's speed.
 
 It builds the site, unless KANHU_SITE names one, and serves it on loopback without compression.
 The explorer is timed from the click to its first answer, served and opened from disk. Beside it
 stands bare Pyodide, served as its makers publish it, which does no more than start. Each round
-times all three, and each page has an empty cache.
+times all three, and each page has an empty cache. Last, some worked hypotheses are put to every
+claim, once Python has started.
 """
 
 import os
@@ -21,10 +22,11 @@ from playwright.sync_api import sync_playwright
 from kanhu_edition.explorer.pyodide import cached_pyodide
 from kanhu_edition.site import build_site, site_server
 from kanhu_edition.text.model import LANGUAGES
-from tests.browser.exploring import settled
+from tests.browser.exploring import set_fields, settled
 
 QUERIES = ("虎", "鬥虎", "千统", "空湯合九之冨", "天豹", "之", "qiantong", "leopard", "the")
 ROUNDS = 5
+HYPOTHESES = ("sets-fight.py", "five-in-a-row.py", "last-trick-doubles.py", "vanguard-trumps.py")
 
 LOADED = """async () => {
   await document.fonts.ready;
@@ -66,9 +68,9 @@ def searches(open_page, top):
         )
 
 
-def answer_seconds(page):
-    panel, start = page.locator(".compare-panel"), time.perf_counter()
-    panel.locator(".primary").click()
+def answer_seconds(page, panel=".compare-panel"):
+    panel, start = page.locator(panel), time.perf_counter()
+    panel.locator(".primary").first.click()
     settled(panel)
     return time.perf_counter() - start
 
@@ -94,6 +96,16 @@ def starts(open_page, top, site):
         )
 
 
+def hypotheses(open_page, top):
+    for name in HYPOTHESES:
+        with open_page(f"{top}/en/explorer.html") as page:
+            answer_seconds(page)
+            panel = page.locator(".hypothesis-panel")
+            set_fields(panel, worked=name)
+            seconds = answer_seconds(page, ".hypothesis-panel")
+        print(f"every claim under {name:<24}{seconds:5.1f} s  (aim: under 30 s)")
+
+
 @contextmanager
 def serving(folder):
     with site_server(folder) as server:
@@ -116,6 +128,7 @@ def measure(site, program):
         searches(open_page, top)
         if (site / "pyodide").is_dir():
             starts(open_page, top, site)
+            hypotheses(open_page, top)
         else:
             print("The site was built without Pyodide, so the explorer's start is left out.")
 

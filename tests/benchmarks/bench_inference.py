@@ -12,7 +12,7 @@ import time
 from random import Random
 from statistics import median
 
-from kanhu_edition.claims import check_claims, stated_readings
+from kanhu_edition.claims import faithful_readings, verdicts
 from kanhu_edition.text import load_edition
 from kanhu_rules import InvalidCardError, Reading
 from kanhu_rules.study.inference import every_reading
@@ -28,7 +28,7 @@ COMMANDS = [
 ]
 POSITIONS = {"trick": 100, "three": 20, "chesan": 20, "chewu": 20, "five": 20, "solve": 10}
 READINGS_EACH = 30
-FAITHFUL_READINGS = 200
+FAITHFUL_READINGS = 100
 EDITION = Reading.named("edition")
 
 
@@ -58,12 +58,14 @@ def positions(command, count):
 
 
 def stated_claims():
+    """Few readings are faithful by chance, so every other one is moved to the nearest that is."""
     edition, rng, wrong = load_edition(), Random(1), 0
-    stated = stated_readings(edition, reading=EDITION)
-    for _ in range(FAITHFUL_READINGS):
-        reading = any_reading(rng)
-        holds = check_claims(edition, reading)
-        wrong += any(holds[id] != (reading in readings) for id, readings in stated.items())
+    faithful = faithful_readings(edition, reading=EDITION)
+    stated = [claim for claim in edition.claims.values() if claim.basis == "stated"]
+    for number in range(FAITHFUL_READINGS):
+        reading = faithful.nearest(any_reading(rng)) if number % 2 else any_reading(rng)
+        fails = any(each.verdict == "fails" for each in verdicts(stated, reading).values())
+        wrong += fails == (reading in faithful)
     print(f"{len(stated)} stated claims  {wrong} wrong of {FAITHFUL_READINGS} readings")
     return wrong
 
