@@ -104,6 +104,7 @@ print(compare({"position": position, "sides": [{"reading": ""}] * 2}, messages)[
     assert "kanhu high 1m 2s --low --reading edition" in html
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "refusal"),
     [

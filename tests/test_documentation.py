@@ -20,6 +20,7 @@ def fences(page):
     return FENCE.findall(page.read_text(encoding="utf-8"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_each_command_prints_what_its_page_shows(page, capsys, tmp_path, monkeypatch):
     """A fence whose first line is a comment such as `# mine.toml` is saved under that name."""

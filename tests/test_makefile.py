@@ -4,7 +4,11 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.support import ROOT, need
+
+pytestmark = pytest.mark.slow
 
 
 def remakes_environment(folder):

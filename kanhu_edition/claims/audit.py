@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from kanhu_edition.claims.checks.verdicts import CHECK_FILE, Checker
@@ -24,7 +24,7 @@ class Audit:
     #: Each fault, with its file and line. The edition does not build while there is one.
     problems: tuple[str, ...]
     #: For each claim, the verdict under each rival option under which it does not hold.
-    verdicts: Mapping[str, Mapping[str, str]]
+    verdicts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def broken_by(self, option: str) -> tuple[str, ...]:
         """The claims that fail under ``crux=option``, with any setting that it needs."""

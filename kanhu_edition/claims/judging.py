@@ -43,6 +43,8 @@ if TYPE_CHECKING:
 #: The gravest first.
 BASES = ("stated", "inferred", "convention")
 
+_UNTRIED = Verdict("untested", 0, False)
+
 #: Conditions, each of which gives the options that a reading must take at some cruxes.
 Conditions = Sequence[Mapping[str, Sequence[str]]]
 
@@ -207,7 +209,7 @@ class OwnClaim:
     #: The docstring, if it has examples, and what happened when they ran.
     example: str
     run: ExampleRun
-    verdict: Verdict
+    verdict: Verdict = _UNTRIED
     #: The function's source, if it is a check.
     check: str = ""
 

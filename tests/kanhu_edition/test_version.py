@@ -119,6 +119,7 @@ def test_the_stamp_is_made_before_any_dependency_is_installed(tree):
     )
 
 
+@pytest.mark.slow
 def test_the_commit_passes_through_an_sdist(tree):
     commit = commit_all(tree)
     with tarfile.open(build(tree, "sdist")) as archive:

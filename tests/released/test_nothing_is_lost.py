@@ -87,6 +87,7 @@ def test_commands_and_flags(released):
         assert [word for word in gone if word.partition("=")[0] not in unlisted] == []
 
 
+@pytest.mark.slow
 def test_the_fields_that_commands_print(released):
     with surface.scratch_folder():
         assert lost(released["json"], lambda line: surface.fields(surface.printed(line))) == {}

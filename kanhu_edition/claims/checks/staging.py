@@ -57,6 +57,8 @@ class Cast(NamedTuple):
     kept: tuple[int, ...] = ()
     #: Whether play stops when the last of them is due.
     stops: bool = False
+    #: Cards that lie in the camp.
+    camp: int = 0
 
 
 class Form(NamedTuple):
@@ -279,12 +281,24 @@ def _staged_cases(scope: Scope, kind: type[Case], cast: Cast, count: int) -> lis
     reading = one_reading(scope.reading)
     if count == len(FORMS) and _OF_THE_PAST.isdisjoint(rulebook(reading).facts):
         forms = [form for form in forms if form.before < 3]
-    hands = filter(None, (staged(reading, cast, form) for form in forms))
+    plan = [(cast, form) for form in forms]
+    if count == len(FORMS):
+        plan += [(each, Form(2, after=1, camp=1)) for each in _with_named(scope, cast)]
+    plan.sort(key=lambda each: each[1].before)
+    hands = filter(None, (staged(reading, *each) for each in plan))
     cases = (case for hand in hands for case in kind.met_in(reading, hand))
     alike = [case for case in cases if case.is_like(cast)]
     for case in alike:
         case.reading = scope.reading
     return alike
+
+
+def _with_named(scope: Scope, cast: Cast) -> Iterator[Cast]:
+    """The cast with cards that a hypothesis names in the camp, and then in either hand."""
+    free = rulebook(one_reading(scope.reading)).pack.mask & ~sum(cast.plays)
+    for cards in [each.mask for each in scope.named if not each.mask & ~free][:6]:
+        yield cast._replace(kept=(), camp=cards)
+        yield from (cast._replace(kept=kept) for kept in ((cards,), (0, cards)))
 
 
 def one_reading(reading: Reading) -> Reading:
@@ -334,7 +348,7 @@ def _script(
 ) -> tuple[Deal, list[list[int]]] | None:
     """The deal, and the moves meant for each seat."""
     random, players = Random(f"{cast} {form} {seed}"), max(form.players, len(cast.plays))
-    used, lead = sum(cast.plays) | sum(cast.kept), cast.plays[0]
+    used, lead = sum(cast.plays) | sum(cast.kept) | cast.camp, cast.plays[0]
     spare = shuffled(singles(rules.pack.mask & ~used), random)
     # Here the seats count from whoever leads first.
     leader = pick(range(players), random) if form.before else 0
@@ -361,7 +375,7 @@ def _script(
         parts[(leader + later) % players] += [own + _take(spare, lacking), *singles(kept)]
     size = max(sum(part).bit_count() for part in parts) + form.after
     hands = [sum(part) + _take(spare, size - sum(part).bit_count()) for part in parts]
-    camp = _take(spare, form.camp)
+    camp = cast.camp | _take(spare, form.camp)
     vanguard = pick(singles(parts[0][0]) or (0,), random) if form.vanguard else 0
     for turned in dict.fromkeys((vanguard, 0)):
         if found := seated(rules, hands, camp, turned):

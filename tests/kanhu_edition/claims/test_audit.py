@@ -21,11 +21,11 @@ NINE_NEVER_TAKES = 'for contest in contests("八錢", "九錢"):\n    expect(con
 FILE = Path("trial.toml")
 
 
-def with_claim(example, *cruxes, check=""):
+def with_claim(example, *cruxes, check="", game="douhu"):
     words = Prose("A trial.", "試。")
     claim = Claim(
         id="trial",
-        game="douhu",
+        game=game,
         topic="trial",
         passages=("douhu.16",),
         cruxes=cruxes,
@@ -50,6 +50,7 @@ def audited():
     return audit(load_edition())
 
 
+@pytest.mark.slow
 def test_the_edition_passes_its_audit(audited):
     assert audited.problems == ()
     assert len(audited.breaks) > 200
@@ -161,6 +162,7 @@ def verdicts_under(setting, ids):
     return {id: v.verdict for id, v in verdicts(claims, reading_named_in(setting)).items()}
 
 
+@pytest.mark.slow
 def test_a_claim_fails_under_exactly_the_setting_that_is_printed(capsys):
     assert main(["claims", "--audit", "--csv"]) == 0
     rows = list(csv.DictReader(capsys.readouterr().out.lstrip("\ufeff").splitlines()))
@@ -188,4 +190,4 @@ def test_an_option_that_mends_what_its_need_broke_breaks_nothing():
     example = (
         HEAD + '>>> reading["pack"] == "wanwan" or reading["half-cash-value"] != "one"\nTrue\n'
     )
-    assert audit(with_claim(example)).breaks == {"trial": ("pack=half-cash",)}
+    assert audit(with_claim(example, game="chewu")).breaks == {"trial": ("pack=half-cash",)}

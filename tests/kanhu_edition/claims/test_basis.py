@@ -59,6 +59,7 @@ def test_no_claim_is_left_to_the_default_basis():
         assert [claim["id"] for claim in claims if "basis" not in claim] == []
 
 
+@pytest.mark.slow
 def test_only_an_option_that_goes_against_the_words_contradicts_pan(edition, audited):
     contradicted = {}
     for option in (f"{crux.id}={rival}" for crux in CRUXES.values() for rival in crux.rivals):
@@ -84,6 +85,7 @@ def test_an_option_is_charged_with_no_more_than_it_does(edition, audited, option
     assert next(iter(departures(edition, audited.broken_by(option)))) == basis
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "setting",
     [
@@ -98,6 +100,7 @@ def test_every_figure_and_set_that_a_reader_can_change_is_stated(stated, setting
     assert any(broken(replace(stated, claims=touched), f"e1+{setting}"))
 
 
+@pytest.mark.slow
 def test_a_changed_figure_contradicts_only_the_words_that_give_it(stated):
     assert [*broken(stated, "e1+reward.fu=10")] == [
         "nine-rules-pay-their-ordinals",
@@ -151,6 +154,7 @@ def test_a_stated_claim_must_quote_the_text(own_texts, old, new, fault):
         check_edition(load_edition(own_texts))
 
 
+@pytest.mark.slow
 def test_the_command_tells_the_three_kinds_apart(capsys):
     arguments = ("claims", "--broken", "--reading", "e1+bonus=double+next-lead=rotate")
     _, out, _ = run_kanhu(capsys, *arguments)
@@ -171,6 +175,7 @@ def test_one_claim_in_full_says_what_breaking_it_means(capsys):
     assert "可见这个读法与原文" in out
 
 
+@pytest.mark.slow
 def test_compare_tells_them_apart_for_programs_too(capsys):
     arguments = ("compare", "e1+reward.fu=10+next-lead=rotate", "--deals", "0")
     _, out, _ = run_kanhu(capsys, *arguments, "--json")

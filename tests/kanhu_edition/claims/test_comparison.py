@@ -16,6 +16,7 @@ def shown(found):
     return one.result != other.result
 
 
+@pytest.mark.slow
 def test_any_two_options_of_a_crux_have_a_case():
     for crux in CRUXES.values():
         for one, other in combinations(crux.options, 2):
@@ -25,6 +26,7 @@ def test_any_two_options_of_a_crux_have_a_case():
             assert found.readings[0].differences(found.readings[1]) == (crux.id,)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [
@@ -47,6 +49,7 @@ def test_two_sets_may_exchange_their_cards():
     assert sorted(outcome.result["points"] for outcome in found.outcomes) == [6, 8]
 
 
+@pytest.mark.slow
 def test_claims_break_one_way_and_are_restored_the_other():
     natural = EDITION.with_options(cash_order="natural")
     there, back = compare(EDITION, natural, deals=0), compare(natural, EDITION, deals=0)
@@ -55,6 +58,7 @@ def test_claims_break_one_way_and_are_restored_the_other():
     assert there.claims_restored == back.claims_broken == there.effects == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "games"),
     [
@@ -68,6 +72,7 @@ def test_plays_only_the_games_that_can_change(change, games):
     assert [effect.game for effect in found.effects] == games
 
 
+@pytest.mark.slow
 def test_a_comparison_keeps_its_counterexamples_when_pickled():
     found = compare(Reading(), Reading.parse("e1+reward.fu=10"), deals=0)
     copy = pickle.loads(pickle.dumps(found))

@@ -12,10 +12,12 @@ from kanhu_rules.study import Case, Position, find_case
 from kanhu_rules.study.cases import rivals
 
 
+@pytest.mark.slow
 def test_the_stored_results_are_fresh():
     assert computed.stale() == {}, "run make computed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", computed.JOBS)
 def test_a_sample_of_the_stored_results_comes_out_again(name):
     job, rng = computed.JOBS[name], Random(name)

@@ -66,10 +66,12 @@ def test_the_options_whose_steps_are_marked_contrary_are_those_that_contradict_p
         assert set(crux.options) - set(faithful.options[crux.id]) <= set(crux.contrary)
 
 
+@pytest.mark.slow
 def test_a_changed_stake_leaves_no_faithful_reading_of_its_own_game():
     assert not faithful_readings(load_edition(), "chewu", reading=Reading.parse("e1+stake.wuyi=9"))
 
 
+@pytest.mark.slow
 def test_a_hypothesis_is_held_against_pan_under_every_reading(tmp_path):
     path = tmp_path / "idea.py"
     path.write_text(
@@ -100,6 +102,7 @@ def test_a_compiled_example_is_judged_as_doctest_judges_it(source, holds):
     assert compiled_example(source)(EDITION) is holds
 
 
+@pytest.mark.slow
 def test_the_guides_observations_fit_the_reading_guide():
     observations = load_observations(ROOT / "source" / "observations" / "web-guide.toml")
     guide = Reading.named("guide")

@@ -74,6 +74,7 @@ def hidden(question, reading):
     }
 
 
+@pytest.mark.slow
 def test_no_claims_position_hides_a_guess():
     questions = questions_of_the_claims()
     assert len(questions) > 50
@@ -87,6 +88,7 @@ def answered(position, *, reading):
     return outcome.answer
 
 
+@pytest.mark.slow
 def test_no_case_hides_a_guess():
     asked = {
         (case.position, reading)
@@ -99,6 +101,7 @@ def test_no_case_hides_a_guess():
     assert {key: cruxes for key, cruxes in found.items() if cruxes} == {}
 
 
+@pytest.mark.slow
 def test_just_the_options_that_contradict_pan_have_contrary_steps():
     edition, marked, contradicting = load_edition(), set(), set()
     found = audit(edition)

@@ -21,6 +21,7 @@ def tally(family):
     return sum(map(Counter, read_stored("mutation")["results"][family]), Counter())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", mutants.FAMILIES)
 def test_no_mutant_survives(family):
     assert tally(family)["mutants"]
@@ -42,6 +43,7 @@ def test_a_mutant_changes_its_own_case_and_no_other():
     assert [trick(*cards, reading=mutated(source)).winner for cards in tricks] == [0, 1, 1, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", ["singles", "wins", "stakes"])
 def test_the_shortcut_agrees_with_the_stated_checks_in_full(family):
     answer = Random(family).choice(answers(family))

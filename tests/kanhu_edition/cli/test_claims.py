@@ -51,6 +51,7 @@ def kanhu(capsys, tmp_path, monkeypatch):
     return kanhu
 
 
+@pytest.mark.slow
 def test_a_failure_has_a_command_to_paste_and_the_reading_keeps_its_own_blame(kanhu):
     out = kanhu("claims", "--broken", "--set", "reward.fu=10", rules=FIVES)
     own, _, inherited = out.partition("\nContradicts Pan:\n")[2].partition("without the hypothesis")
@@ -62,6 +63,7 @@ def test_a_failure_has_a_command_to_paste_and_the_reading_keeps_its_own_blame(ka
     assert out.endswith("It contradicts Pan.\n")
 
 
+@pytest.mark.slow
 def test_a_claim_in_full_has_its_check_and_verdict(kanhu):
     (found,) = kanhu("claims", "leopard-earns-three", "--json", rules=FIVES)
     assert (found["verdict"], found["holds"], found["inherited"]) == ("fails", False, False)
@@ -71,6 +73,7 @@ def test_a_claim_in_full_has_its_check_and_verdict(kanhu):
     assert "So this reading gives up an inference." in out
 
 
+@pytest.mark.slow
 def test_an_untested_claim_neither_holds_nor_fails_anywhere(kanhu):
     under = "--reading", SHORT_RUNS
     (found,) = kanhu("claims", IDLE_CLAIM, "--broken", *under, "--json")
@@ -96,6 +99,7 @@ def test_a_clean_sheet_is_no_proof_and_a_readers_claims_have_verdicts(kanhu):
     assert "expect(suit, size=9)" in kanhu("claims", ids[0], rules=OWN)
 
 
+@pytest.mark.slow
 def test_a_count_of_faithful_readings_says_what_only_whole_hands_show(kanhu):
     out = kanhu("solve", "一索", "二索", "--every-reading", "--faithful", rules=ON_SCORES)
     assert "nine-rules-pay-their-ordinals" in out.partition("itself contradicts Pan")[2]

@@ -13,6 +13,7 @@ def result(capsys, *arguments):
     return json.loads(run_kanhu(capsys, *arguments, "--json")[1])["result"]
 
 
+@pytest.mark.slow
 def test_the_edition_against_the_guide(capsys):
     found = result(capsys, "compare", "edition", "guide", *QUICK)
     taken = {crux["id"]: crux["second"] for crux in found["cruxes"]}
@@ -32,6 +33,7 @@ def test_the_edition_against_the_guide(capsys):
     assert [(effect["game"], effect["deals"]) for effect in found["effects"]] == [("douhu", 4)]
 
 
+@pytest.mark.slow
 def test_a_readers_file(tmp_path, capsys):
     file = tmp_path / "mine.toml"
     file.write_text('format = 1\nname = "mine"\nbase = "edition"\n[rewards]\nfu = 10\n')
@@ -44,6 +46,7 @@ def test_equal_readings(capsys):
     assert "are the same" in run_kanhu(capsys, "compare", "edition", "e1")[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "zh-Hans"])
 def test_people_get_a_command_for_each_side(lang, capsys):
     out = run_kanhu(capsys, "compare", "e1", "e1+cash-order=natural", "--lang", lang, *QUICK)[1]
@@ -51,12 +54,14 @@ def test_people_get_a_command_for_each_side(lang, capsys):
     assert "  kanhu trick 一錢 二錢 --reading e1+cash-order=natural\n" in out
 
 
+@pytest.mark.slow
 def test_the_table_holds_every_kind_of_finding(capsys):
     out = run_kanhu(capsys, "compare", "e1", "guide", "--set", "reward.hu=1", *QUICK, "--csv")[1]
     kinds = {row["kind"] for row in csv.DictReader(out.splitlines())}
     assert kinds == {"crux", "value", "case", "claim", "effect"}
 
 
+@pytest.mark.slow
 def test_broken_claims_stand_under_their_basis(capsys):
     out = run_kanhu(capsys, "compare", "--set", "reward.fu=10", "--deals", 0)[1]
     heading = wording("en")["departure.heading.stated"]

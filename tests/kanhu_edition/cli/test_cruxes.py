@@ -13,6 +13,7 @@ def result(capsys, *arguments):
     return json.loads(out)["result"] if status == 0 else status
 
 
+@pytest.mark.slow
 def test_every_case_tells_its_option_from_the_default(capsys):
     listed = result(capsys, "cruxes")
     assert [crux["id"] for crux in listed] == list(CRUXES)

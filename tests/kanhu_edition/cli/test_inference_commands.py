@@ -19,6 +19,7 @@ def result(capsys, *arguments):
     return json.loads(out)["result"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -63,6 +64,7 @@ def test_a_hypothesis_stays_in_force(capsys):
     assert "rules=sets-fight.py@" in first["example"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lang", "words"),
     [("en", "not a probability"), ("zh-Hant", "讀法的數目不是"), ("zh-Hans", "读法的数目不是")],
@@ -73,6 +75,7 @@ def test_the_output_says_that_a_count_is_no_probability(capsys, lang, words):
             assert words in run_kanhu(capsys, *arguments, *form, "--lang", lang)[1]
 
 
+@pytest.mark.slow
 def test_many_outcomes_make_few_lines_and_a_whole_table(capsys):
     table = ("settle", "chewu", "九萬 八索 千萬 三錢 五錢", "空文 三萬 五索 一錢 三索")
     found = result(capsys, *table, "--every-reading")

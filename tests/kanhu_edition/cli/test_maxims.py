@@ -27,6 +27,7 @@ def test_a_maxim_that_never_arises_has_no_share(capsys):
     assert (found["occasions"], found["followed"], found["never"]["value"]) == (0, None, 0)
 
 
+@pytest.mark.slow
 def test_compare_solves_the_deals_that_simulate_plays(capsys):
     flags = "--deals", 0, "--solved", 4, "--workers", 1, "--json"
     _, out, _ = run_kanhu(capsys, "compare", "--set", "named-reward=adds", *flags)

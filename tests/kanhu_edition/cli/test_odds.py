@@ -22,12 +22,14 @@ def test_each_game_has_its_ids_and_denominator(capsys):
     assert sum(count for count, _ in three.values()) == comb(30, 3)
 
 
+@pytest.mark.slow
 def test_follows_the_reading(capsys):
     assert rows(capsys, "chewu", "--set", "pack=half-cash")["chunwu"][0] == sum(
         comb(cards, 5) for cards in (10, 9, 11)
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "zh-Hant", "zh-Hans"])
 @pytest.mark.parametrize("game", ["douhu", "chewu", "chesan"])
 def test_people_see_the_denominator(game, lang, capsys):

@@ -40,6 +40,7 @@ def kanhu(capsys, monkeypatch, tmp_path):
     return lambda command: run_kanhu(capsys, *command.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "theirs"), OUTPUTS.items())
 def test_only_our_own_output_is_replaced_without_force(kanhu, command, theirs):
     Path("out").write_text(theirs, encoding="utf-8")

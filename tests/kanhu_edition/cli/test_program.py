@@ -35,6 +35,7 @@ def test_a_reading_by_name_or_code(capsys, reading, points):
     assert (json.loads(out)["result"]["points"] if status == 0 else None) == points
 
 
+@pytest.mark.slow
 def test_a_reading_file_shows_what_breaks(capsys):
     _, out, _ = run_kanhu(capsys, "claims", "--reading", READING_FILE, "--json")
     broken = [claim for claim in json.loads(out)["result"] if not claim["holds"]]
@@ -113,6 +114,7 @@ def test_a_language_by_its_region(capsys, tag, card):
     assert card in run_kanhu(capsys, "trick", "9m", "--lang", tag)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -128,6 +130,7 @@ def test_an_idle_option_says_what_it_needs(capsys, arguments):
     assert (status, err, json.loads(out)["warnings"]) == (0, f"kanhu: {warning}\n", [warning])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "status", "message"),
     [

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from hashlib import sha256
 from pathlib import Path
 
@@ -52,10 +53,15 @@ def worked(name):
 def test_a_worked_hypothesis_is_short_shown_and_makes_a_claim_that_needs_it(path):
     hypothesis, edition = Hypothesis.load(path), Reading.named("edition")
     assert len(hypothesis.source.splitlines()) <= 25
-    assert f"/hypotheses/{path.name}" in (ROOT / "source/manual/hypotheses.md").read_text("utf-8")
+    pages = (ROOT / "source/manual" / name for name in ("hypotheses.md", "checks.md"))
+    assert any(f"/hypotheses/{path.name}" in page.read_text("utf-8") for page in pages)
     (claim,) = own_claims(edition.with_rules(hypothesis))
-    assert claim.run.holds, claim.run.report
-    assert not run_example(claim.example, Origin(path, 1), names={"reading": edition}).holds
+    assert claim.verdict.holds
+    if claim.check:
+        idle = re.sub(r"@replaces.*\n", "", hypothesis.source)
+        assert own_claims(edition.with_rules(Hypothesis(idle)))[0].verdict.verdict == "fails"
+    else:
+        assert not run_example(claim.example, Origin(path, 1), names={"reading": edition}).holds
 
 
 @pytest.mark.parametrize(
@@ -110,6 +116,7 @@ def test_odds_count_a_new_pattern(capsys, mine):
     assert (status, rows["五順"]) == (0, (2 * 2 + 2, 56))
 
 
+@pytest.mark.slow
 def test_claims_says_that_a_hypothesis_contradicts_pan_and_runs_its_own(ask, mine):
     mine.write_text(TENFOLD + 'def wrong():\n    """No.\n\n    >>> 1\n    2\n    """\n', "utf-8")
     broken = {c["id"]: c["basis"] for c in ask("claims", "--broken", "--rules", mine)["result"]}
@@ -117,6 +124,7 @@ def test_claims_says_that_a_hypothesis_contradicts_pan_and_runs_its_own(ask, min
     assert broken["mine.py:wrong"] == "reader"
 
 
+@pytest.mark.slow
 def test_compare_gives_a_smallest_case_and_an_effect(capsys, mine):
     _, out, _ = run_kanhu(capsys, "compare", "--rules", mine, "--deals", 2, "--workers", 1)
     assert "Cards named: 1. Proved smallest" in out

@@ -29,6 +29,7 @@ def reading_file(tmp_path, monkeypatch):
     return tmp_path / "mine.toml"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", TABLES, ids=lambda arguments: arguments[0])
 def test_a_markdown_table_is_remade_by_its_own_note(capsys, reading_file, arguments):
     markdown = run_kanhu(capsys, *arguments, "--markdown")[1]
@@ -39,6 +40,7 @@ def test_a_markdown_table_is_remade_by_its_own_note(capsys, reading_file, argume
     assert run_kanhu(capsys, *shlex.split(command)[1:]) == (0, markdown, "")
 
 
+@pytest.mark.slow
 def test_csv_keeps_its_columns_and_adds_the_rest_on_request(capsys):
     arguments = ["odds", "chewu", "--set", "lone-zero=no-points", "--csv"]
     bare, sourced = (

@@ -77,12 +77,14 @@ def test_every_worked_hypothesis_has_a_name_in_the_list():
     assert named == {f"explorer.worked.{path.stem}" for path in WORKED}
 
 
+@pytest.mark.slow
 def test_a_hypothesis_that_goes_against_pans_words_is_shown_them():
     answer = check(HEAD + "def deal(players): return 5")
     assert answer["summary"] == "It contradicts Pan."
     assert "douhu.7" in texts(answer["html"], "claims-broken")[0]
 
 
+@pytest.mark.slow
 def test_the_stated_claims_are_answered_for_first_with_progress():
     INTERIM.clear()
     answer = check("", "e1+cash-order=natural+reward.fu=10")
@@ -95,6 +97,7 @@ def test_the_stated_claims_are_answered_for_first_with_progress():
     assert ["cash-runs-backwards" in each["html"] for each in (early, answer)] == [False, True]
 
 
+@pytest.mark.slow
 def test_a_counterexample_is_drawn_and_differs_when_compared_with_the_edition():
     page = html.fragment_fromstring(check("", "guide")["html"], create_parent=True)
     shown = page.find_class("counterexample")
@@ -107,6 +110,7 @@ def test_a_counterexample_is_drawn_and_differs_when_compared_with_the_edition():
         assert compared["summary"] != wording("en")["explorer.compare.same"], case
 
 
+@pytest.mark.slow
 def test_an_untested_claim_is_not_listed_as_broken():
     answer = check("", "e1+run-length=three-only")
     (untested,) = texts(answer["html"], "claims-untested")
@@ -114,6 +118,7 @@ def test_an_untested_claim_is_not_listed_as_broken():
     assert not any("met no case" in each for each in texts(answer["html"], "claims-broken"))
 
 
+@pytest.mark.slow
 def test_a_hypothesis_is_not_blamed_for_its_reading():
     answer = check(HEAD + "def deal(edition): return edition()", "e1+reward.fu=1")
     assert "even without the hypothesis" in answer["summary"]
@@ -121,6 +126,7 @@ def test_a_hypothesis_is_not_blamed_for_its_reading():
     assert ("wealth-earns-eight" in own, "wealth-earns-eight" in inherited) == (False, True)
 
 
+@pytest.mark.slow
 def test_what_a_hypothesis_prints_is_shown_and_breaks_no_claim():
     answer = check(HEAD + "def deal(edition):\n    print('dealing')\n    return edition()")
     assert "dealing" in answer["printed"]
@@ -181,6 +187,7 @@ def test_observations_are_saved_as_they_were_opened(path, tmp_path):
     assert load_observations(tmp_path / "o.toml") == load_observations(path)
 
 
+@pytest.mark.slow
 def test_each_panel_says_when_a_rule_cannot_be_applied():
     own = check(HEAD.replace("hand_size", "winning_reward") + "def _(scores): return 6")
     assert own["summary"] == "It contradicts Pan."
@@ -201,6 +208,7 @@ def test_a_solution_for_three_is_shown_with_its_tie_break():
         assert "then the lower for the next player" in answer["html"]
 
 
+@pytest.mark.slow
 def test_no_error_of_the_rules_sends_the_reader_to_a_terminal():
     # The page gives no limit or budget, and only an observations file can state a command.
     out_of_reach = {"inference.bad-budget", "study.time-limit", "study.not-a-position"}

@@ -184,6 +184,7 @@ def beats(hand, other, reading):
     return drinking.beats(*markets, reading)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "crux", "option"), list(sheets_of_single_options()))
 def test_a_single_option_changes_the_sheet_to_the_rules_in_force(game, crux, option):
     reading = with_needs(crux, option)

@@ -56,6 +56,7 @@ def test_the_reference_is_made_from_the_fields(edition, id, en, zh):
     assert (reference.en, reference.zh) == (en, zh)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "type",
     ["book", "chapter", "article-journal", "article-newspaper", "entry-encyclopedia", "webpage"],

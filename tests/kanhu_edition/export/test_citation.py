@@ -78,6 +78,7 @@ def test_a_question_takes_no_stop_and_inner_quotations_are_single(sample):
     assert "“Is it ‘one’?” In Book" in text
 
 
+@pytest.mark.slow
 def test_bibtex_parses_with_names_whole_and_keys_distinct(everything):
     # The parser is slow, so it gets one citation in five.
     chosen = everything[::5]

@@ -53,6 +53,7 @@ def svg_texts(content):
     return [element.text for element in ElementTree.fromstring(content).iter()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("name", EXHIBITS)
 def test_every_download_says_how_it_was_made(name, lang):
@@ -70,6 +71,7 @@ def test_every_download_says_how_it_was_made(name, lang):
         assert f"kanhuevidence{name}--afresh--svg" in small_print
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [n for n in EXHIBITS if not n.startswith(SAMPLED)])
 def test_the_command_remakes_the_table_without_the_stored_results(name, capsys, monkeypatch):
     exhibit, published = make_exhibit(name, load_edition(), "zh-Hans"), rows(name, "zh-Hans")
@@ -83,6 +85,7 @@ def test_the_command_remakes_the_table_without_the_stored_results(name, capsys, 
         assert run(capsys, command).encode() == plot
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["douhu", "chewu", "chesan"])
 def test_each_rows_command_gives_its_odds(game, capsys):
     published = rows(f"odds-{game}")
@@ -95,6 +98,7 @@ def test_each_rows_command_gives_its_odds(game, capsys):
         ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "option", "player"),
     [
@@ -216,7 +220,7 @@ def test_a_caption_gives_the_fewest_deals_and_then_the_most(own_texts):
 
 
 def test_the_audits_download_says_how_it_was_made():
-    (row,) = parsed(audit_csv(load_edition(), {"some-claim": ("bonus=double",)}, "en"))
+    (row,) = parsed(audit_csv(load_edition(), {"some-claim": {"bonus=double": "fails"}}, "en"))
     assert (row["bonus=double"], row["cash-order=natural"]) == ("fails", "holds")
     assert list(row)[-4:] == TRAILING
     assert row["won-cards=winning with set-source=won"] == "holds"

@@ -15,6 +15,8 @@ from kanhu_edition.text import LANGUAGES
 from kanhu_rules import Reading
 from tests.support import need_program
 
+pytestmark = pytest.mark.slow
+
 CSL_STYLES = (
     "chicago-author-date",
     "chicago-notes-bibliography",

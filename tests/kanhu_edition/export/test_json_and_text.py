@@ -68,6 +68,7 @@ def test_an_added_witness_appears(witnessed):
     assert "斗] Witness: X has 杯. " in to_text(witnessed, "en").decode()
 
 
+@pytest.mark.slow
 def test_another_process_in_another_place_writes_the_same_bytes(edition, tmp_path):
     names = [name for name in FORMATS if name not in ("pdf", "epub")]
     script = f"from kanhu_edition.site.exports import *\nfor n in {names}: export_edition(n, n)"

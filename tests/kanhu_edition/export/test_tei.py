@@ -45,6 +45,7 @@ def tei(request, edition):
     return etree.fromstring(to_tei(edition, request.param))
 
 
+@pytest.mark.slow
 def test_it_is_valid_in_every_language_and_with_a_witness(
     edition, witnessed, schema, tmp_path, monkeypatch
 ):

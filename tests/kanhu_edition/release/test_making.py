@@ -12,6 +12,8 @@ import yaml
 from kanhu_edition.release.register import read_register
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 JOBS, RESULTS = "kanhu_edition/claims/stored/remake.py", "texts/computed/effects-chesan.json"
 NEW_CLAIM = """
 [[claim]]

@@ -55,6 +55,7 @@ def committed():
     return read_register(TEXTS)
 
 
+@pytest.mark.slow
 def test_no_registered_id_or_reading_has_vanished_or_changed_its_meaning(committed, now):
     assert list(broken_promises(committed, now)) == []
 
@@ -134,6 +135,7 @@ def test_a_retirement_needs_a_gone_passage_or_claim_and_a_living_successor(gone,
         amended(OLD, without(OLD, gone), retire.items())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", ["douhu.4", "bonus", "bonus=double", "claim"])
 def test_each_kind_of_id_has_a_meaning_that_follows_its_words(edition, now, monkeypatch, id):
     claim, crux = next(iter(edition.claims.values())), edition.cruxes["bonus"]
@@ -153,6 +155,7 @@ def test_each_kind_of_id_has_a_meaning_that_follows_its_words(edition, now, monk
     assert f"{claim.id if id == 'claim' else id} reads differently" in problems
 
 
+@pytest.mark.slow
 def test_a_note_or_a_definition_may_be_reworded_but_not_given_to_other_words(
     edition, now, monkeypatch
 ):

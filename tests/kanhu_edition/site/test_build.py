@@ -15,6 +15,8 @@ from kanhu_edition.cli import main
 from kanhu_edition.site import BuildError, build, build_site, site_server
 from tests.support import ROOT, SUM_PAGE, small_book
 
+pytestmark = pytest.mark.slow
+
 
 def contents(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}

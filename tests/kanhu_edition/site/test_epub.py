@@ -13,6 +13,8 @@ from kanhu_edition.sphinxext.book.formats import fingerprint
 from kanhu_edition.text import LANGUAGES, anchor, load_edition
 from tests.support import ROOT, need_program
 
+pytestmark = pytest.mark.slow
+
 QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
 
 

@@ -44,6 +44,7 @@ def test_read_the_docs_builds_with_its_address_and_gets_the_whole_site(tmp_path)
     assert (tmp_path / "_readthedocs/html/.base").read_text() == f"{BASE}\n"
 
 
+@pytest.mark.slow
 def test_with_its_address_the_site_has_canonical_links_alternates_and_a_sitemap(
     tmp_path, monkeypatch
 ):

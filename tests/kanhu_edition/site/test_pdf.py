@@ -16,6 +16,8 @@ from kanhu_edition.text.scripts import han_only
 from kanhu_edition.theme import STATIC
 from tests.support import need
 
+pytestmark = pytest.mark.slow
+
 # The whole book is slow to set; these pages are those that every language is tested on.
 SAMPLE = ("text/chesan", "rules/chesan")
 

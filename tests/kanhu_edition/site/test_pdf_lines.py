@@ -8,6 +8,8 @@ from kanhu_edition.site import books
 from kanhu_edition.text import load_edition
 from tests.kanhu_edition.site.test_pdf import need_weasyprint
 
+pytestmark = pytest.mark.slow
+
 #: A stop or a sign that opens a line, and a number, a dagger or a group of cards that is split.
 BAD_BREAK = re.compile(
     r"\|[，。、；：！？」）*]|\*\|\*|†\|[拙本狼若]|[拙定郎對]\|†|[\dr]-\|(?=\d|flower)"

@@ -10,6 +10,8 @@ from kanhu_edition.site import BuildError, build_site
 from kanhu_edition.site.sphinx_run import SphinxBuild, run_sphinx
 from tests.support import small_book
 
+pytestmark = pytest.mark.slow
+
 IN_SIMPLIFIED = """
 import logging, os, signal, time
 def setup(app):

@@ -94,6 +94,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 def test_each_faulty_claim_fails_the_book_at_its_line(miniature, own_texts):
     for name, (old, new, *_) in FAULTS.items():
         claim = CLAIM.replace(old, new).replace("probe", f"probe-{name}")
@@ -169,6 +170,7 @@ def test_a_draft_goes_on_when_a_directive_crashes(miniature, monkeypatch):
     assert "Tiger Fight" in book.html()
 
 
+@pytest.mark.slow
 def test_an_incremental_build_follows_the_texts_and_keeps_warning(miniature, own_texts):
     add_claim(own_texts)
     pages = {"index.md": page(), "a.md": page("{kanhu:claim} probe", label="a"), "b.md": "# B\n"}
@@ -181,6 +183,7 @@ def test_an_incremental_build_follows_the_texts_and_keeps_warning(miniature, own
     assert "douhu-probe.toml:14" in miniature({}).warnings
 
 
+@pytest.mark.slow
 def test_an_edit_to_a_chapter_rereads_the_pages_that_show_it_and_no_others(
     miniature, own_texts, tmp_path
 ):

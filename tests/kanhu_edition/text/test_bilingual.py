@@ -111,6 +111,7 @@ def test_quotes_curl_the_right_way_in_english_and_not_in_chinese(miniature):
     assert "曰&quot;微者&quot;" in body(miniature(pages, "zh-Hant").html())
 
 
+@pytest.mark.slow
 def test_simplified_is_derived_for_prose_and_never_for_code(miniature):
     prose = "鬭虎，**乾爲天**，`萬`，{kanhu:copy}`冨`，{kanhu:ref}`這段 <douhu.1>`"
     code = '```{doctest}\n>>> "萬" == chr(0x842C)\nTrue\n```\n\n```sh\nkanhu trick 九萬\n```\n'

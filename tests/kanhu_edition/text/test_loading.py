@@ -135,6 +135,7 @@ def test_sound_entries_draw_no_complaint(texts, spoil):
     assert "has no argument" in problems(texts, "cruxes/bonus.toml")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [

@@ -54,6 +54,7 @@ def refused():
             yield error
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_no_step_or_refusal_shows_an_id(lang):
     steps, errors = list(explained()), list(refused())

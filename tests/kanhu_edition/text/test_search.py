@@ -8,6 +8,7 @@ def found(edition, query, kind="passage", lang="en"):
     return [hit.id for hit in search(edition, query, lang) if hit.kind == kind]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layer", ["hant", "hans", "copy"])
 def test_every_short_string_finds_the_passages_that_hold_it_and_no_other(edition, bare, layer):
     passages = edition.passages.values()
@@ -124,6 +125,7 @@ def test_a_term_is_shown_with_its_definition_in_the_readers_language(edition, qu
     assert hit.after.startswith("The Thousand, the One of Strings")
 
 
+@pytest.mark.slow
 def test_every_id_finds_what_it_names_before_all_but_a_headword(edition):
     for id in ["edition", *edition.kinds]:
         hits = [hit.id for hit in search(edition, id) if hit.kind != "term" or hit.id == id]

@@ -89,6 +89,7 @@ def test_a_loop_of_links_is_refused_by_name(texts, name):
         load_edition(texts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("written", "shown"),
     [

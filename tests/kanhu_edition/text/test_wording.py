@@ -37,6 +37,7 @@ def raised_errors():
             yield key, template, place
 
 
+@pytest.mark.slow
 def test_every_error_has_chinese_wording_with_the_same_fields():
     chinese, errors = wording("zh-Hant"), list(raised_errors())
     assert {"unknown-passage", "in-file"} <= {key for key, _, _ in errors}

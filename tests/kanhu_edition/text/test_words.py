@@ -86,6 +86,7 @@ def test_a_term_can_be_confined_and_can_be_any_character(linked):
     ]
 
 
+@pytest.mark.slow
 def test_jieba_starts_only_when_needed_says_nothing_and_leaves_nothing_behind(tmp_path):
     script = (
         "import sys; from kanhu_edition.text import concordance, load_edition\n"

@@ -71,6 +71,7 @@ def points_of(result):
     return sum(step.points for step in result.steps)
 
 
+@pytest.mark.slow
 def test_payments_sum_to_zero_and_the_steps_add_up_to_them(fives):
     for _, laid, table in fives:
         assert list(table.layouts) == laid
@@ -79,6 +80,7 @@ def test_payments_sum_to_zero_and_the_steps_add_up_to_them(fives):
         assert points_of(table) == sum(payment.stakes for payment in table.payments)
 
 
+@pytest.mark.slow
 def test_a_hands_patterns_are_those_of_its_layouts(fives):
     for hands, _, _ in fives:
         for hand in hands:

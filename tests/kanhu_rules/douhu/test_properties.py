@@ -38,6 +38,7 @@ def finished():
     return games
 
 
+@pytest.mark.slow
 def test_every_hand_ends(finished):
     assert all(game.is_over and game.turn is None and not game.legal_moves for game in finished)
 
@@ -58,6 +59,7 @@ def breaks_no_rule(game, move):
     return True
 
 
+@pytest.mark.slow
 def test_each_listed_move_is_accepted_and_every_other_refused():
     rng = Random(9)
     for _ in range(60):
@@ -82,6 +84,7 @@ def test_a_refused_move_changes_nothing():
         assert (game.to_json(), game.hands) == before
 
 
+@pytest.mark.slow
 def test_a_replay_equals_its_original(finished):
     for game in finished[:150]:
         record = Record.loads(Record.of(game).dumps())
@@ -89,6 +92,7 @@ def test_a_replay_equals_its_original(finished):
         assert (again.deal, again.moves, again.steps) == (game.deal, game.moves, game.steps)
 
 
+@pytest.mark.slow
 def test_the_steps_add_up_to_the_score(finished):
     for game in finished:
         earned = Counter()
@@ -98,6 +102,7 @@ def test_the_steps_add_up_to_the_score(finished):
         assert earned[None] == 0
 
 
+@pytest.mark.slow
 def test_every_step_has_its_words_passage_and_crux(finished):
     passages = load_edition().passages
     steps = {step.key: step for game in finished for step in game.steps}

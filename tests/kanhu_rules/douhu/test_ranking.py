@@ -76,6 +76,7 @@ def test_failures_of_transitivity(yaobao, options, with_bo, without_bo, cycles, 
     assert len(circles) == cycles
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     list(

@@ -179,6 +179,7 @@ def handed():
     return spy.namespace["SEEN"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("clause", CLAUSES)
 def test_every_argument_fact_and_answer_of_every_clause(handed, clause):
     for samples in zip(*handed[clause], strict=True):

@@ -70,6 +70,7 @@ def test_every_clause_that_is_shown_a_card_is_singled_out():
     assert set(SINGLING) == {name for name in DRAWING if sees_cards(CLAUSES[name])}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("clause", DRAWING)
 def test_the_odds_agree_with_every_order_of_every_hand(clause):
     row = SINGLING.get(clause) or next(row for row in ROWS if row[0] == clause)
@@ -88,6 +89,7 @@ def test_the_odds_agree_with_every_order_of_every_hand(clause):
     assert counted("chesan", reading) == Counter(str(hand.points) for hand in threes)
 
 
+@pytest.mark.slow
 def test_the_thousand_as_a_fixed_middle_card_in_the_whole_pack():
     # The figure is that of five() on each of the 142,506 hands.
     reading = under(["chewu.middle_values", "card, edition", '1 if card == "t" else edition()'])

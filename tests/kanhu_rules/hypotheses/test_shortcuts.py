@@ -70,6 +70,7 @@ def test_every_clause_is_replaced_by_some_row():
     assert {clause for clause, _, _ in ROWS} == set(CLAUSES)
 
 
+@pytest.mark.slow
 @each_row(is_douhu, one_in=3)
 def test_the_solver_agrees_with_plain_minimax(row):
     random, reading = setting_out(row)
@@ -175,6 +176,7 @@ def test_the_odds_of_douhu_follow_another_pack_and_deal():
     assert counted["yaobao-meets-bo"].count == meetings
 
 
+@pytest.mark.slow
 @each_row(lambda clause: not is_douhu(clause), one_in=14)
 def test_a_drawing_game_is_explained_and_the_hypothesis_is_named_where_it_matters(row):
     random, reading = setting_out(row)

@@ -10,6 +10,7 @@ from tests.support import ROOT
 SAMPLES = sorted((ROOT / "tests" / "kanhu_rules" / "stored").glob("results-*.json"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.stem)
 def test_every_code_gives_what_the_release_recorded(sample):
     rows = json.loads(sample.read_text(encoding="utf-8"))

@@ -87,6 +87,7 @@ def deal_holding(random, groups, size):
     return Position("solve", typed, aside=rest[0].code if size.aside else None)
 
 
+@pytest.mark.slow
 def test_sizes_passed_over_as_alike_really_play_alike():
     random, passed_over = Random(0), 0
     for rival in DOUHU_RIVALS:

@@ -35,6 +35,7 @@ def test_patterns_among_all_hands():
     assert [grade_odds(EDITION).counts[g] for g in ("wuhong", "wuhong-eight")] == [6, 120]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("option", "counts"),
     [
@@ -72,6 +73,7 @@ def test_pure_five_coincides_with_other_patterns():
         assert sum(n for grades, n in joint if {"chunwu", other} <= grades) == count
 
 
+@pytest.mark.slow
 def test_the_two_readings_of_the_third_card_disagree_about_true_lord():
     readings = EDITION, under("third-card=either-side")
     verdicts = Counter()
@@ -170,6 +172,7 @@ def random_reading(random):
     return Reading({c.id: random.choice(c.options) for c in CRUXES.values() if c.game != "douhu"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_any_hand_shows_what_brute_force_finds(seed):
     random = Random(seed)
@@ -184,6 +187,7 @@ def test_any_hand_shows_what_brute_force_finds(seed):
         assert set(five(hand, reading=free).patterns) == brute_force(hand, free)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_fast_odds_agree_with_brute_force_on_a_sample_of_deals(seed):
     random = Random(seed)

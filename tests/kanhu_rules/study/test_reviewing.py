@@ -25,6 +25,7 @@ def margin_after(game, move):
     return scores.pop(seat) - mean(scores)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "size"), [(2, 4), (3, 3)])
 def test_each_loss_is_what_a_plain_minimax_finds(players, size):
     losses = set()

@@ -96,6 +96,7 @@ assert sys.modules["__main__"].longest is longest
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("method", "script"), [("spawn", "script.py"), ("forkserver", "-")])
 def test_a_script_needs_no_guard_where_processes_are_not_forked(tmp_path, method, script):
     (tmp_path / "script.py").write_text(UNGUARDED)

@@ -41,6 +41,7 @@ def not_holding(reading, wanted=lambda claim: True):
     return {id for id, verdict in judged(reading, wanted).items() if not verdict.holds}
 
 
+@pytest.mark.slow
 def test_every_claim_has_a_check_that_holds():
     assert all(claim.check for claim in claims().values())
     assert not_holding(EDITION) == set()
@@ -91,6 +92,7 @@ BREACHES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("id", "row"), BREACHES, ids=[id for id, _ in BREACHES])
 def test_a_breach_is_found_and_its_command_shows_it(id, row):
     reading = under(row)
@@ -101,6 +103,7 @@ def test_a_breach_is_found_and_its_command_shows_it(id, row):
     assert all(verdict.counterexample.localised(wording(lang)) for lang in ("en", "zh-Hant"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rows",
     [
@@ -116,6 +119,7 @@ def test_a_rule_on_which_pan_is_silent_fails_no_stated_claim(rows):
     assert not_holding(under(*rows), lambda claim: claim.basis == "stated") == set()
 
 
+@pytest.mark.slow
 def test_another_first_leader_changes_one_convention():
     reading = under("first_leader | players | 1")
     assert not_holding(reading) == {"first-seat-leads"}

@@ -130,6 +130,7 @@ def test_every_clause_is_tried():
     assert tried == {name for name in CLAUSES if name.startswith(("chewu.", "chesan."))}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("id", "rule"), corners(), ids=[f"{a}:{b.split()[0]}" for a, b in corners()]
 )
@@ -152,6 +153,7 @@ def test_a_rule_that_is_wrong_in_a_corner_fails_with_a_command_that_shows_it(id,
     assert result != position.evaluate(EDITION.with_options(*settings)).result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", SILENCES, ids=[rule.split()[0] for rule in SILENCES])
 def test_a_rule_on_which_pan_is_silent_fails_nothing_that_he_states(rule):
     stated = [claim for claim in CLAIMS.values() if claim.basis == "stated"]

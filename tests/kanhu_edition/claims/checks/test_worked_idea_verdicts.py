@@ -24,6 +24,7 @@ def turning(taken, answer):
     return hypothesis_of([("douhu.trick_vanguard", taken, answer)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hypothesis", "fails", "holds"),
     [

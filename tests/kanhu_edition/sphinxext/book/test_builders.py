@@ -65,6 +65,7 @@ def written(builder, out):
     return "".join(html.fromstring(each).text_content() for each in pages)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("builder", "lang"), [("html", "zh-Hans"), ("dirhtml", "en"), ("dirhtml", "zh-Hant")]
 )

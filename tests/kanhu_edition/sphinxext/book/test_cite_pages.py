@@ -94,6 +94,7 @@ def test_a_retired_id_keeps_its_anchor_and_its_citation_page(miniature, own_text
     assert 'content="0; url=chewu-3.html"' in built.html("cite/douhu-98")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["wording/export.toml", "passages/chesan.toml", "glossary.toml"])
 def test_a_change_to_any_of_a_books_words_makes_it_stale(own_texts, name):
     before = fingerprint(load_edition(own_texts), "en")

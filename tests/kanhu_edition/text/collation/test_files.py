@@ -114,6 +114,7 @@ def test_what_is_no_encoding_is_refused(collated, text, name):
         collated(text, encoding=name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_an_extract_is_read_rightly_or_refused_with_the_remedy(edition, collated, text, encoding):
     rng, refusals = random.Random(encoding), []

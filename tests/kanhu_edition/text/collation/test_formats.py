@@ -94,6 +94,7 @@ def test_no_entity_is_expanded_and_no_file_is_fetched(collated, at_the_emendatio
         assert at_the_emendation(collated(document)) == ILLEGIBLE
 
 
+@pytest.mark.slow
 def test_the_editions_own_export_has_no_variants_and_proves_nothing(edition, collated):
     xml = to_tei(edition, "zh-Hant").decode()
     found = collated(xml)

@@ -65,6 +65,7 @@ def weight(changes):
     return sum(max(end - start, len(replacement)) for start, end, replacement in changes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_the_variants_are_the_planted_changes(edition, bare, seed):
     for text, planted, reported in collated(edition, bare, seed, FOREIGN):
@@ -76,6 +77,7 @@ def test_the_variants_are_the_planted_changes(edition, bare, seed):
         assert weight(reported) <= weight(planted) + 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_changes_in_pans_own_commonest_characters_are_recovered_too(edition, bare, seed):
     for text, planted, reported in collated(edition, bare, seed, "一三九之者花萬注而爲"):

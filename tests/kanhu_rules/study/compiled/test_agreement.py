@@ -22,6 +22,8 @@ from kanhu_rules.study.solving.solver import Solver
 from tests.random_hypotheses import ROWS, random_hypothesis
 from tests.support import need, random_reading
 
+pytestmark = pytest.mark.slow
+
 SEED = os.environ.get("KANHU_SEED", "")
 DOUHU_ROWS = [row for row in ROWS if row[0].startswith("douhu")]
 

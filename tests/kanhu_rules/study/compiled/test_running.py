@@ -24,6 +24,8 @@ from kanhu_rules.study.solving.solver import Solver
 from kanhu_rules.study.workers import each
 from tests.support import ROOT, need, random_reading
 
+pytestmark = pytest.mark.slow
+
 EDITION = Reading.named("edition")
 
 

@@ -63,6 +63,7 @@ def hypothesis(tmp_path, source):
     return EDITION.with_rules(Hypothesis.load(path))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "positions"),
     [("trick", 25), ("three", 8), ("chesan", 5), ("chewu", 4), ("five", 2), ("solve", 3)],
@@ -75,6 +76,7 @@ def test_random_positions_agree_with_random_readings(command, positions):
             check(asked, rng)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -192,6 +194,7 @@ def test_a_fixed_crux_is_not_consulted_and_a_fault_is_not_an_answer():
         readings_where(lambda reading: 1 / (reading["bonus"] != "double"), reading=EDITION)
 
 
+@pytest.mark.slow
 def test_a_hypothesis_that_consults_cruxes_and_calls_the_edition(tmp_path):
     own = hypothesis(
         tmp_path,
@@ -206,6 +209,7 @@ def test_a_hypothesis_that_consults_cruxes_and_calls_the_edition(tmp_path):
     check(position("solve", "二索 五萬", "六索 八萬"), Random(2), own)
 
 
+@pytest.mark.slow
 def test_a_hypothesis_that_asks_for_the_facts_of_the_hand(tmp_path):
     own = hypothesis(
         tmp_path,
@@ -220,6 +224,7 @@ def test_a_hypothesis_that_asks_for_the_facts_of_the_hand(tmp_path):
 SLOW = ("douhu.runs", "douhu.baos", "douhu.named_groups", "douhu.groups")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", [row for row in ROWS if row[0] not in SLOW], ids=itemgetter(0))
 def test_a_replacement_of_a_clause_gives_what_it_does_reading_by_reading(row):
     rng, own = Random(str(row)), EDITION.with_rules(hypothesis_of([row]))
@@ -259,6 +264,7 @@ def test_the_deal_and_the_pack_are_those_of_the_hypothesis(tmp_path):
     assert (refused.result, ~refused.readings) == (None, EVERY.taking({"bonus": "double"}))
 
 
+@pytest.mark.slow
 def test_a_fourth_player_breaks_ties_as_the_solver_does(tmp_path):
     # A cannot win. Its lead is answered by C or by D, and it prefers that C, the nearer, has less.
     ends = '@replaces("douhu.hand_ends")\ndef _():\n    return True\n'
@@ -290,6 +296,7 @@ def test_a_fault_under_a_rival_is_the_hypothesis_s_and_no_refusal(tmp_path):
             every_reading(position(command, "二索", "六索"), reading=own)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "arguments"),
     [

@@ -52,6 +52,7 @@ def test_format_1_opens_whole():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", SAVED_FORMS)
 def test_however_it_is_saved_it_fits_the_same_readings(written, form):
     text = STORED.read_text(encoding="utf-8")

@@ -132,11 +132,13 @@ def can_play(reading, players, seed, moves):
     assert SMALL(view, Random(seed)) in view.legal_moves
 
 
+@pytest.mark.slow
 def test_it_plays_under_any_reading():
     for seed in range(40):
         can_play(random_reading(Random(seed)), 2 + seed % 2, seed, seed % 25)
 
 
+@pytest.mark.slow
 def test_it_plays_under_any_hypothesis():
     for seed, row in enumerate(row for row in ROWS if row[0].startswith("douhu")):
         reading = EDITION.with_rules(hypothesis_of([row], seed))
@@ -151,6 +153,7 @@ def test_it_takes_one_number_a_turn_and_repeats_itself():
     assert used.getstate() == expected.getstate()
 
 
+@pytest.mark.slow
 def test_its_search_beats_the_competent_player():
     quick = Expert(samples=2, ending=0)
     assert match(quick, competent_player, reading=EDITION, deals=30, workers=1).margins[0].low > 0

@@ -35,6 +35,7 @@ def pairs(game):
     return [rival_readings(*rival) for rival in rivals() if CRUXES[rival[0]].game == game]
 
 
+@pytest.mark.slow
 def test_no_reading_borrows_a_margin_that_is_not_its_own(monkeypatch):
     # Hands drawn from the cards that make groups meet the rare rules often.
     cards = parse_cards("千兵 空文 半文 一二三八九萬 一二三九索 一二三七八九錢")
@@ -127,6 +128,7 @@ def test_the_layout_chosen_in_sight_of_the_other_is_the_best_of_all():
     assert (found["drawn"], found["seen"]) == (gains[0], max(gains))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("readings", pairs("chesan"), ids=lambda pair: pair[1].code)
 def test_the_count_of_rounds_agrees_with_settling_each(readings):
     cards = parse_cards("千萬 空文 一四五九萬 五八索 二錢")

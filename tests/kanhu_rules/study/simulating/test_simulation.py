@@ -55,6 +55,7 @@ def test_the_figures_are_those_of_the_deals_taken_one_by_one():
     assert run.advantage.second.value == pytest.approx(fmean(a - (b + c) / 2 for a, b, c in second))
 
 
+@pytest.mark.slow
 def test_any_number_of_workers_gives_the_same_figures():
     runs = [simulate(EDITION, GUIDE, player="random", deals=70, workers=n) for n in (1, 2, 3)]
     assert runs[0] == runs[1] == runs[2]
@@ -108,6 +109,7 @@ def test_refusals(flags, message):
         simulate(EDITION, GUIDE, **flags)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pause", [0, 0.01])
 def test_an_impatient_interrupt_ends_the_run_and_its_workers(pause):
     script = (

@@ -43,6 +43,7 @@ def lively_deal(random, reading, players, size):
     return Deal.of(*hands, aside=aside, vanguard=vanguard)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "size", "deals"), [(2, 3, 8), (2, 4, 4), (3, 2, 4), (3, 3, 1)])
 def test_agrees_with_plain_minimax_under_random_readings(players, size, deals):
     for seed in range(24):
