@@ -121,6 +121,7 @@ def test_cups_follow_losses_and_the_steps_add_up_to_them(rounds):
         assert table.next_banker != 0 or set(table.winners) == {0}
 
 
+@pytest.mark.slow
 def test_every_step_renders_in_three_languages_and_cites_the_text(fives, rounds):
     results = [result for hands, *_, table in (*fives, *rounds) for result in (hands[0], table)]
     json.dumps([[step.to_json() for step in result.steps] for result in results])

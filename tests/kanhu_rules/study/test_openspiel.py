@@ -88,6 +88,7 @@ def test_a_resampled_state_looks_the_same_to_its_player_alone(adapter, seed):
         state.resample_from_infostate((seat + 1) % 3, random.random)
 
 
+@pytest.mark.slow
 def test_the_manuals_example_plays_against_openspiels_search(adapter, capsys):
     page = (ROOT / "source/manual/players.md").read_text(encoding="utf-8")
     exec(re.search(r"# spiel.py\n(.*?)```", page, re.DOTALL)[1], {})
