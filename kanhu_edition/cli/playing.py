@@ -25,6 +25,7 @@ from kanhu_edition.cli.report import Report, say, step_lines
 from kanhu_edition.cli.terminal import complain, progress_bar
 from kanhu_edition.export.tables import Cell, Table
 from kanhu_edition.text import Language, load_edition, plain, wording
+from kanhu_edition.text.scripts import shown_text
 from kanhu_rules import CardSet, InvalidFileError, KanhuError, Step
 from kanhu_rules.douhu import Deal, Game, Record, identify
 from kanhu_rules.douhu.questions import tricks_grid
@@ -329,5 +330,5 @@ def in_pans_words(steps: Iterable[Step], lang: Language, quoted: set[str]) -> It
         if step.points and step.passage not in quoted:
             quoted.add(step.passage)
             passage = edition.passages[step.passage]
-            yield "      " + (passage.hans if lang == "zh-Hans" else passage.hant)
+            yield "      " + shown_text(passage, lang)
             yield "      " + plain(passage.translation, lang, edition)

@@ -17,7 +17,7 @@ from kanhu_edition.text.data_files import cache_by_folder
 from kanhu_edition.text.essays import essays
 from kanhu_edition.text.links import address, anchor, label, plain
 from kanhu_edition.text.model import Edition, Language, Passage, Prose, Term
-from kanhu_edition.text.scripts import HAN, IDEOGRAPHS, fold, folds, han_only, in_script
+from kanhu_edition.text.scripts import HAN, IDEOGRAPHS, fold, folds, han_only, in_script, shown_text
 from kanhu_edition.text.wording import wording
 from kanhu_edition.text.words import Word, words
 
@@ -200,9 +200,7 @@ class _Indexer:
         return [plain(prose, lang, self.edition) for lang in ("en", self.chinese)]
 
     def passage(self, passage: Passage, cut: Sequence[Word]) -> Document:
-        edited = self._field(
-            "text", self.chinese, passage.hans if self.lang == "zh-Hans" else passage.hant
-        )
+        edited = self._field("text", self.chinese, shown_text(passage, self.lang))
         copy = self._field("copy", "zh-Hant", passage.copy.replace("\n", ""))
         fields = (edited,) if copy.key == edited.key else (edited, copy)
         cuts = sorted({0, *(len(han_only(passage.hant[:end])) for _, end, _ in cut)})

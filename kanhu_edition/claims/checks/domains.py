@@ -7,14 +7,15 @@ rules make of an instance is read from its :func:`observed` attributes.
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cache, cached_property, wraps
+from random import Random
 from string import Formatter
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar
 
-from kanhu_rules import CardSet, Hypothesis, KanhuError, Reading
+from kanhu_rules import CardSet, Hypothesis, HypothesisError, KanhuError, Reading
 from kanhu_rules.study.positions import Position
 from kanhu_rules.wording import Wording, fill
 
@@ -148,6 +149,21 @@ def word(
 
     vars(kept)["takes_scope"] = True
     return kept
+
+
+def shuffled(items: Iterable[_Value], random: Random) -> list[_Value]:
+    """Only ``random()`` is promised to give the same in every Python."""
+    return sorted(items, key=lambda _: random.random())
+
+
+def pick(items: Sequence[_Value], random: Random) -> _Value:
+    return items[int(random.random() * len(items))]
+
+
+def cause_of(error: HypothesisError) -> str | None:
+    """Why the engine refused a hypothesis's answer, such as ``no-move``."""
+    cause = error.values.get("cause")
+    return cause.key.removeprefix("hypothesis.") if isinstance(cause, KanhuError) else None
 
 
 @cache

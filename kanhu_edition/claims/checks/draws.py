@@ -20,7 +20,7 @@ from itertools import (
 from random import Random
 from typing import Any, TypeVar
 
-from kanhu_edition.claims.checks.domains import Scope
+from kanhu_edition.claims.checks.domains import Scope, pick, shuffled
 from kanhu_rules import CRUXES, HypothesisError, Reading
 from kanhu_rules.cards import CARDS, EMPTY, MYRIAD_MYRIAD, THOUSAND, Card, Suit
 from kanhu_rules.chezhang.rulebook import mask_of, rulebook
@@ -111,15 +111,15 @@ class Dealer:
     """Seeded choices from a pack, the same in every version of Python."""
 
     def __init__(self, pack: Cards) -> None:
-        self.pack, self._random = pack, Random(0).random
+        self.pack, self._random = pack, Random(0)
         self._by_rank = _grouped(pack, _RANKS.__getitem__)
         self.ranks = sorted(self._by_rank)
 
     def pick(self, items: Sequence[_Item]) -> _Item:
-        return items[int(self._random() * len(items))]
+        return pick(items, self._random)
 
     def shuffled(self, items: Iterable[_Item]) -> tuple[_Item, ...]:
-        return tuple(sorted(items, key=lambda _: self._random()))
+        return tuple(shuffled(items, self._random))
 
     def others(self, *hands: Cards) -> Cards:
         """The rest of the pack, shuffled."""

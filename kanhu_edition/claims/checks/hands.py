@@ -9,7 +9,7 @@ from itertools import combinations
 from random import Random
 from typing import Self, TypeVar
 
-from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, word
+from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, shuffled, word
 from kanhu_edition.claims.checks.plays import Group, Kinds, groups_by_mask, known
 from kanhu_edition.claims.checks.staging import (
     WITH_CAMP,
@@ -23,7 +23,6 @@ from kanhu_edition.claims.checks.staging import (
     if_changed,
     in_order,
     seated,
-    shuffled,
     solved,
     some_forms,
     staged,

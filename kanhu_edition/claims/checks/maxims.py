@@ -8,11 +8,10 @@ from functools import cached_property
 from itertools import permutations
 from random import Random
 
-from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, word
+from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, pick, word
 from kanhu_edition.claims.checks.staging import (
     Moment,
     cards_of,
-    pick,
     seated,
     tables_of,
 )

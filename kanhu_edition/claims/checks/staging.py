@@ -14,7 +14,15 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple, Self, TypeVar
 
-from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, word
+from kanhu_edition.claims.checks.domains import (
+    Domain,
+    Instance,
+    Scope,
+    cause_of,
+    pick,
+    shuffled,
+    word,
+)
 from kanhu_rules import CardSet, HypothesisError, IllegalPlayError, Reading
 from kanhu_rules.cards import Card
 from kanhu_rules.clauses import Clause
@@ -30,7 +38,6 @@ from kanhu_rules.study.positions import Position
 from kanhu_rules.study.solving.solver import Solver
 from kanhu_rules.wording import Wording, fill
 
-_Item = TypeVar("_Item")
 _Case = TypeVar("_Case", bound="Case")
 
 cards_of = CardSet.from_mask
@@ -124,7 +131,7 @@ class Moment:
         try:
             return legal_moves(self._rules, self.state)
         except HypothesisError as error:
-            if getattr(error.values.get("cause"), "key", None) != "hypothesis.no-move":
+            if cause_of(error) != "no-move":
                 raise
             return ()
 
@@ -310,7 +317,7 @@ def some_forms(cast: Cast, count: int) -> list[Form]:
     """So many of the forms, evenly spread, and others for another cast. One alone is short."""
     if count == 1:
         return [pick([form for form in FORMS if form.before < 2], Random(repr(cast)))]
-    first = int(Random(repr(cast)).random() * len(FORMS)) if count < len(FORMS) else 0
+    first = pick(range(len(FORMS)), Random(repr(cast))) if count < len(FORMS) else 0
     return [FORMS[(first + n * len(FORMS) // count) % len(FORMS)] for n in range(count)]
 
 
@@ -500,15 +507,6 @@ def if_changed(position: Position, reading: Reading) -> Position | None:
         if position.evaluate(reading).result != position.evaluate(EDITION).result:
             return position
     return None
-
-
-def shuffled(items: Iterable[_Item], random: Random) -> list[_Item]:
-    """Only ``random()`` is promised to give the same in every Python."""
-    return sorted(items, key=lambda _: random.random())
-
-
-def pick(items: Sequence[_Item], random: Random) -> _Item:
-    return items[int(random.random() * len(items))]
 
 
 def _take(spare: list[int], count: int) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import permutations, product
 
-from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, word
+from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, cause_of, observed, word
 from kanhu_edition.claims.checks.draws import Cards, Dealer, command, draws, holding
 from kanhu_edition.claims.checks.layouts import Laid, form_of, laid_out
 from kanhu_edition.claims.checks.markets import Bout, Counted
@@ -149,7 +149,7 @@ class Duel(Table):
         try:
             collected = duel(self.reading, self._seats, (layouts[0], layouts[1])).collected
         except HypothesisError as error:
-            if getattr(error.values.get("cause"), "key", None) != "hypothesis.both-win":
+            if cause_of(error) != "both-win":
                 raise
             return None
         first, second = (sum(prize.stake for prize in prizes) for prizes in collected)

@@ -19,7 +19,7 @@ from kanhu_edition.claims.checks import (
     rewards,
     tables,
 )
-from kanhu_edition.claims.checks.domains import Domain, Instance, Scope
+from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, cause_of
 from kanhu_rules import HypothesisError, KanhuError, Reading
 from kanhu_rules.study.positions import Position
 from kanhu_rules.wording import Wording, fill
@@ -188,7 +188,7 @@ class _Trial:
         except _Failure as failure:
             self.failure = failure
         except KanhuError as error:
-            if isinstance(error, HypothesisError) and not _is_dead_end(error):
+            if isinstance(error, HypothesisError) and cause_of(error) not in _DEAD_ENDS:
                 raise
             self.obstacle = error
 
@@ -288,8 +288,3 @@ def compiled_check(source: str) -> Check:
     """The check that a claim's ``check`` writes out."""
     code = compile(source, CHECK_FILE, "exec", dont_inherit=True)
     return lambda names: exec(code, dict(names))
-
-
-def _is_dead_end(error: HypothesisError) -> bool:
-    cause = error.values.get("cause")
-    return isinstance(cause, KanhuError) and cause.key.removeprefix("hypothesis.") in _DEAD_ENDS

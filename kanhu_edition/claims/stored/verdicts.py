@@ -28,14 +28,11 @@ from kanhu_edition.version import code_files
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.digests import digest
 from kanhu_rules.games import GAMES
+from kanhu_rules.study.cases import rival_readings, rivals
 from kanhu_rules.study.inference.tracing import Tracer
 
 #: Each rival option, with the reading in which it is tried.
-RIVALS = {
-    f"{crux.id}={option}": Reading({**crux.needs, crux.id: option})
-    for crux in CRUXES.values()
-    for option in crux.rivals
-}
+RIVALS = {f"{crux}={option}": rival_readings(crux, option)[1] for crux, option in rivals()}
 
 _CHUNKS = 8
 
