@@ -1,11 +1,12 @@
 """Sharing work between processes."""
 
+import atexit
 import os
 import pickle
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from threading import RLock, Thread
 from types import ModuleType
@@ -66,7 +67,7 @@ def checked_workers(workers: int | None) -> int:
 
 def each(
     work: Callable[[_Task], _Result], tasks: Iterable[_Task], workers: int | None = None
-) -> Iterator[_Result]:
+) -> Generator[_Result, None, None]:
     """The result of each task, in order. Only a few tasks are held at once, however many come.
 
     Work that a worker cannot be given is done in this process: a lambda or, unless processes are
@@ -128,14 +129,20 @@ def _pool(workers: int) -> "Iterator[Callable[..., Future[Any]]]":
             finally:
                 started.update(set(active_children()).difference(others))
 
+    def stop() -> None:
+        for worker in started:
+            worker.terminate()
+
+    # If the program ends inside the block, and that is interrupted, Python waits on them for ever.
+    atexit.register(stop)
     try:
         yield submit
     except BrokenExecutor:
         pool.shutdown()
         raise _lost({worker.exitcode for worker in started}) from None
     finally:
-        for worker in started:
-            worker.terminate()
+        stop()
+        atexit.unregister(stop)
         pool.shutdown()
 
 

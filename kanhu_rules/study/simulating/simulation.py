@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -307,11 +308,12 @@ class Series:
         """The result of some work on each deal's number, in order."""
         starts = range(0, self.deals, deals_a_task)
         tasks = (range(self.deals)[start : start + deals_a_task] for start in starts)
-        parts = each(partial(_for_each, work), tasks, min(self.workers, len(starts)))
-        for done, part in enumerate(parts, 1):
-            yield from part
-            if progress:
-                progress(done / len(starts))
+        workers = min(self.workers, len(starts))
+        with closing(each(partial(_for_each, work), tasks, workers)) as parts:
+            for done, part in enumerate(parts, 1):
+                yield from part
+                if progress:
+                    progress(done / len(starts))
 
     def _trials(self, tables: Sequence[_Table], number: int) -> list[Trial]:
         return [trial(self.game, seats, self.seed, number, reading) for seats, reading in tables]

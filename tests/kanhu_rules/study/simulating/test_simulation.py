@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -130,3 +131,15 @@ def test_an_impatient_interrupt_ends_the_run_and_its_workers(pause):
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(run.pid, signal.SIGKILL)
+
+
+def test_an_interrupt_between_two_results_ends_the_workers_at_once():
+    def interrupt(share):
+        raise KeyboardInterrupt
+
+    before = set(multiprocessing.active_children())
+    # A notebook keeps the traceback, and with it the frames of the run.
+    with pytest.raises(KeyboardInterrupt) as kept:
+        simulate(EDITION, EDITION, deals=10**6, workers=2, progress=interrupt)
+    assert kept.traceback
+    assert set(multiprocessing.active_children()) <= before
