@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple, get_args
 
-from kanhu_edition.text import Claim, Edition, Language, to_simplified, wording
+from kanhu_edition.text import Claim, Edition, Language, wording
 from kanhu_edition.text.model import ClaimBasis
-from kanhu_edition.text.scripts import han_only
+from kanhu_edition.text.scripts import han_only, in_script
 
 
 class Quotation(NamedTuple):
@@ -37,18 +37,18 @@ def departures(edition: Edition, broken: Iterable[str]) -> dict[ClaimBasis, tupl
 def quotations(edition: Edition, claim: Claim, lang: Language) -> tuple[Quotation, ...]:
     """The words in which Pan states the claim, in the reader's script; none if he does not."""
     return tuple(
-        Quotation(
-            to_simplified(words, edition.folder) if lang == "zh-Hans" else words,
-            _passage_with(edition, claim, words),
-        )
+        Quotation(in_script(edition, words, lang), passage)
         for words in claim.words
+        for passage in _passages_with(edition, claim, words)
     )
 
 
-def _passage_with(edition: Edition, claim: Claim, words: str) -> str:
-    having = (id for id in claim.passages if han_only(words) in han_only(edition.passages[id].hant))
-    # Words that run on from one passage into the next are cited by the claim's first.
-    return next(having, claim.passages[0])
+def _passages_with(edition: Edition, claim: Claim, words: str) -> Iterable[str]:
+    own = {span: han_only(edition.words_at(span)) for span in claim.spans}
+    whole = [span for span in own if own[span] == han_only(words)]
+    # Words that run on from one passage into the next are cited by the first.
+    starts = whole or [span for span in own if han_only(words).startswith(own[span])][:1]
+    return dict.fromkeys(span.passage for span in starts)
 
 
 def quoted(edition: Edition, claim: Claim, lang: Language) -> str:

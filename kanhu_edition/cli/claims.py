@@ -214,7 +214,7 @@ def _record(
         "passages": claim.passages,
         "cruxes": claim.cruxes,
         "basis": claim.basis,
-        "words": [quotation.words for quotation in quotations(edition, claim, lang)],
+        "words": [*dict.fromkeys(words for words, _ in quotations(edition, claim, lang))],
         **verdict.to_json(wording(lang)),
         "inherited": is_inherited,
     }

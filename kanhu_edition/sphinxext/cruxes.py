@@ -92,7 +92,7 @@ def _words(page: Page, crux: Crux, argument: CruxArgument) -> Iterator[Content]:
     if not argument.words:
         yield line("p.quiet", page.t("site.crux.silent"))
     passages = [id for id in crux.passages if id in page.edition.passages]
-    yield only(SITE, (quotation(page, id, argument.words) for id in passages))
+    yield only(SITE, (quotation(page, id, argument.spans) for id in passages))
     quoted = "".join(f"「{page.script(words)}」" for words in argument.words)
     words = bool(quoted) and line("p.words", quoted, lang=page.chinese)
     yield only(f"not {SITE}", words, grounds(page, {"export.fact.passages": passages}))

@@ -28,11 +28,11 @@ from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.parts import ID, byline, cite_control, confidence, label, statements
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage
-from kanhu_edition.text import ApparatusEntry, Note, Passage, Witness, anchor, term_spans
-from kanhu_edition.text.scripts import han_offsets, han_only, shown_lemma, shown_reading, shown_text
+from kanhu_edition.text import ApparatusEntry, Note, Passage, Span, Witness, anchor, term_spans
+from kanhu_edition.text.scripts import shown_lemma, shown_reading, shown_text
 from kanhu_rules import CLAUSES, CRUXES
 
-Span = tuple[int, int]
+_Stretch = tuple[int, int]
 
 _PARENTHESIS = re.compile("（[^（）]*）")
 _SWITCHES = {
@@ -75,16 +75,6 @@ def obelised(page: Page, passage: Passage) -> str:
     return _with_daggers(passage, enumerate(shown_text(passage, page.lang)))
 
 
-def find_words(passage: Passage, words: Iterable[str]) -> list[Span]:
-    """Every place where these words stand in the edited text, punctuation aside."""
-    offsets, bare = han_offsets(passage.hant), han_only(passage.hant)
-    return [
-        (offsets[found.start()], offsets[found.end() - 1] + 1)
-        for phrase in filter(None, map(han_only, words))
-        for found in re.finditer(phrase, bare)
-    ]
-
-
 def edited_text(
     page: Page, passage: Passage, marks: Sequence[Mark] = (), stressed: Sequence[Span] = ()
 ) -> Iterator[Content]:
@@ -115,7 +105,7 @@ def _characters(
     styled = {
         "emended": [(e.start, e.end) for e in passage.apparatus if e.kind == "emendation"],
         "regularised": list(_regularised_spans(passage)),
-        "stressed": stressed,
+        "stressed": [(s.start, s.end) for s in stressed if s.passage == passage.id],
     }
     return [
         _Character(
@@ -132,7 +122,7 @@ def _characters(
     ]
 
 
-def _regularised_spans(passage: Passage) -> Iterator[Span]:
+def _regularised_spans(passage: Passage) -> Iterator[_Stretch]:
     start = 0
     for segment in passage.segments:
         end = start + len(segment.edited)
@@ -141,7 +131,7 @@ def _regularised_spans(passage: Passage) -> Iterator[Span]:
         start = end
 
 
-def _within(index: int, spans: Iterable[Span]) -> bool:
+def _within(index: int, spans: Iterable[_Stretch]) -> bool:
     return any(start <= index < end for start, end in spans)
 
 
@@ -175,10 +165,10 @@ def _mark(mark: Mark) -> KanhuMark:
     return KanhuMark("", mark.sign, classes=classes, ids=ids, refid=mark.anchor, label=mark.label)
 
 
-def quotation(page: Page, id: str, words: Iterable[str] = ()) -> nodes.Node:
-    """The passage beside its translation, with ``words`` picked out."""
+def quotation(page: Page, id: str, stressed: Sequence[Span] = ()) -> nodes.Node:
+    """The passage beside its translation, with some words picked out."""
     passage = page.edition.passages[id]
-    text = edited_text(page, passage, stressed=find_words(passage, words))
+    text = edited_text(page, passage, stressed=stressed)
     quoted = box(
         "blockquote",
         line("p.classical", text, lang=page.chinese),

@@ -1,5 +1,6 @@
 """Pan's text and everything written about it: loading, scripts, words, search and collation."""
 
+from kanhu_edition.text.anchors import Resting, resting_on
 from kanhu_edition.text.checks import check_edition
 from kanhu_edition.text.collation.comparing import UnrelatedTextError, collate, collate_text
 from kanhu_edition.text.collation.report import collation_html
@@ -32,6 +33,7 @@ from kanhu_edition.text.model import (
     Passage,
     Prose,
     Segment,
+    Span,
     Term,
     Witness,
     Work,
@@ -64,8 +66,10 @@ __all__ = [
     "Origin",
     "Passage",
     "Prose",
+    "Resting",
     "Section",
     "Segment",
+    "Span",
     "Term",
     "TextError",
     "UnknownIdError",
@@ -87,6 +91,7 @@ __all__ = [
     "localise",
     "paragraphs",
     "plain",
+    "resting_on",
     "search",
     "select_passages",
     "term_spans",

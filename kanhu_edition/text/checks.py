@@ -9,7 +9,6 @@ from kanhu_edition.text.links import anchor
 from kanhu_edition.text.model import CruxArgument, Edition, Prose
 from kanhu_edition.text.origin import Origin
 from kanhu_edition.text.prose import PlainText, localise, parse, walk
-from kanhu_edition.text.scripts import han_only
 from kanhu_rules import CRUXES
 
 # What is left in plain text when markup has failed, or is outside the subset.
@@ -66,16 +65,6 @@ def _crux_problems(edition: Edition, argument: CruxArgument) -> Iterator[str]:
         if option not in argued:
             yield f"{argument.origin}: [options.{option}] is missing"
     yield from _unknown(argument.origin, "passage", crux.passages, edition.passages)
-    yield from _misquoted(edition, argument.origin, argument.words, crux.passages)
-
-
-def _misquoted(
-    edition: Edition, origin: Origin, quotations: Iterable[str], passages: tuple[str, ...]
-) -> Iterator[str]:
-    text = "".join(han_only(p.hant) for p in edition.passages.values() if p.id in passages)
-    for words in quotations:
-        if han_only(words) not in text:
-            yield f"{origin}: 「{words}」 is not in the edited text of {', '.join(passages)}"
 
 
 def _glossary_problems(edition: Edition) -> Iterator[str]:
@@ -105,7 +94,6 @@ def _problems(edition: Edition) -> Iterator[str]:
         yield from _unknown(claim.origin, "passage", claim.passages, edition.passages)
         yield from _unknown(claim.origin, "work", claim.works, edition.works)
         yield from _unknown(claim.origin, "crux", claim.cruxes, CRUXES)
-        yield from _misquoted(edition, claim.origin, claim.words, claim.passages)
     for finding in edition.findings.values():
         yield from _unknown(finding.origin, "crux", finding.cruxes, CRUXES)
     for argument in edition.cruxes.values():

@@ -1,14 +1,17 @@
 """Loading ``texts/`` into an ``Edition``. References between files are left to ``checks``."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache, reduce
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from kanhu_edition.paths import TEXTS
+from kanhu_edition.text.anchors import read_spans, unbracketed
 from kanhu_edition.text.bibliography import read_work
 from kanhu_edition.text.data_files import TomlTable, fault, read_text, stamp
 from kanhu_edition.text.model import (
+    CHAPTERS,
     FIRST_MANUAL,
     Claim,
     CruxArgument,
@@ -32,10 +35,28 @@ def _rows(path: Path, name: str) -> list[TomlTable]:
     return TomlTable.read(path, name).tables(name) if path.exists() else []
 
 
-def _claim(table: TomlTable, game: str, topic: str) -> Claim:
+def _anchors(
+    table: TomlTable, ids: Iterable[str], passages: Mapping[str, Passage], game: str
+) -> dict[str, Any]:
+    """The ``words`` and ``spans`` of a claim or crux. ``checks`` names an unknown passage."""
+    wanted = set(ids)
+    own = [passage for passage in passages.values() if passage.id in wanted]
+    # An added chapter of format 1 may quote words that recur, and must open all the same.
+    may_recur = game not in CHAPTERS
+    return {
+        "words": tuple(dict.fromkeys(map(unbracketed, table.texts("words")))),
+        "spans": read_spans(table, own, may_recur=may_recur) if len(own) == len(wanted) else (),
+    }
+
+
+def _claim(table: TomlTable, game: str, topic: str, passages: Mapping[str, Passage]) -> Claim:
     claim = table.build(
         Claim,
         "example",
+        "words",
+        "rests_on",
+        words=table.texts("words"),
+        spans=(),
         game=game,
         topic=topic,
         example=table.text("example") if "example" in table else "",
@@ -48,32 +69,34 @@ def _claim(table: TomlTable, game: str, topic: str) -> Claim:
         raise table.fault(f"{name} has no example", "example")
     if bool(claim.words) != (claim.basis == "stated" and bool(claim.passages)):
         problem = f"{name} must quote `words` if, and only if, it is stated in a passage"
-        raise table.fault(problem, "basis")
-    return claim
+        raise table.fault(f"{problem}; other words go in `rests_on`", "basis")
+    return replace(claim, **_anchors(table, claim.passages, passages, game))
 
 
-def _claims(folder: Path, games: list[str]) -> list[Claim]:
+def _claims(folder: Path, games: list[str], passages: Mapping[str, Passage]) -> list[Claim]:
     claims = []
     for path in sorted(folder.glob("*.toml")):
         game = path.stem.partition("-")[0]
         if game not in games:
             raise fault(Origin(path, 1), f"the name must begin with one of {', '.join(games)}")
-        claims += [_claim(table, game, path.stem) for table in _rows(path, "claim")]
+        claims += [_claim(table, game, path.stem, passages) for table in _rows(path, "claim")]
     return sorted(claims, key=lambda claim: games.index(claim.game))
 
 
-def _crux(path: Path) -> CruxArgument:
+def _crux(path: Path, passages: Mapping[str, Passage]) -> CruxArgument:
     table = TomlTable.read(path)
-    fields = table.fields(CruxArgument, "options", without=("id", "options"))
+    fields = table.fields(CruxArgument, "options", "rests_on", without=("id", "options", "spans"))
     table.texts("words", required=True)
+    if crux := CRUXES.get(path.stem):
+        fields |= _anchors(table, crux.passages, passages, crux.game)
     named = table.table("options")
     options = tuple(named.table(name).build(OptionArgument, name=name) for name in named.values)
     return CruxArgument(id=table.checked_slug(path.stem), options=options, **fields)
 
 
-def _cruxes(folder: Path) -> list[CruxArgument]:
+def _cruxes(folder: Path, passages: Mapping[str, Passage]) -> list[CruxArgument]:
     order = {id: n for n, id in enumerate(CRUXES)}
-    arguments = map(_crux, sorted(folder.glob("*.toml")))
+    arguments = (_crux(path, passages) for path in sorted(folder.glob("*.toml")))
     return sorted(arguments, key=lambda crux: order.get(crux.id, len(order)))
 
 
@@ -116,8 +139,8 @@ def _load(root: Path, _file_stamps: object) -> Edition:
         passages=passages,
         terms=_by_id(row.build(Term) for row in _rows(root / "glossary.toml", "term")),
         works=_by_id(map(read_work, _rows(root / "bibliography.toml", "work"))),
-        claims=_by_id(_claims(root / "claims", [*chapters, FIRST_MANUAL])),
-        cruxes=_by_id(_cruxes(root / "cruxes")),
+        claims=_by_id(_claims(root / "claims", [*chapters, FIRST_MANUAL], passages)),
+        cruxes=_by_id(_cruxes(root / "cruxes", passages)),
         findings=_by_id(map(_finding, _rows(root / "findings.toml", "finding"))),
         folder=root,
         chapters=chapters,

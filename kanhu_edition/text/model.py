@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.text.origin import Origin
@@ -30,6 +30,18 @@ class Prose:
     en: str
     zh: str
     origin: Origin | None = field(default=None, compare=False, repr=False)
+
+
+class Span(NamedTuple):
+    """Some of Pan's words: ``hant[start:end]`` of the passage with this id."""
+
+    passage: str
+    start: int
+    end: int
+
+    def meets(self, start: int, end: int) -> bool:
+        """Whether it shares a character with another stretch of its passage."""
+        return self.start < end and start < self.end
 
 
 @dataclass(frozen=True)
@@ -159,6 +171,8 @@ class Claim:
     """The works in which it is found, if it rests on words of Pan's that are not edited here."""
     check: str = ""
     """Its statement as a test over every position that it speaks of. It decides the verdict."""
+    spans: tuple[Span, ...] = ()
+    """The words on which it rests, whatever its basis; a convention's are those with the gap."""
 
 
 @dataclass(frozen=True)
@@ -192,6 +206,8 @@ class CruxArgument:
     set_aside: tuple[Prose, ...]
     """Readings that are not switches, each with the reason."""
     origin: Origin
+    spans: tuple[Span, ...] = ()
+    """Where its words stand, with any others that leave the gap which it fills."""
 
 
 @dataclass(frozen=True)
@@ -256,6 +272,10 @@ class Edition:
     def added_chapters(self) -> list[Chapter]:
         """Those from ``texts/chapters/``, each with a copy-text of its own."""
         return [chapter for chapter in self.chapters.values() if chapter.source]
+
+    def words_at(self, span: Span) -> str:
+        """The edited text of ``span``, with any stops within it."""
+        return self.passages[span.passage].hant[span.start : span.end]
 
     @cached_property
     def notes(self) -> Mapping[str, tuple[Passage, Note]]:

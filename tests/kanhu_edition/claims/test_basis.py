@@ -133,8 +133,8 @@ def test_every_intelligible_rule_has_a_stated_claim(edition, stated):
 
 def test_words_are_quoted_with_their_passages_in_the_readers_script(edition):
     wealth = edition.claims["wealth-earns-eight"]
-    assert quotations(edition, wealth, "en")[1] == ("空湯合九之冨", "douhu.32")
-    assert quotations(edition, wealth, "zh-Hans")[1] == ("空汤合九之富", "douhu.32")
+    assert quotations(edition, wealth, "en")[-1] == ("空湯合九之冨", "douhu.32")
+    assert quotations(edition, wealth, "zh-Hans")[-1] == ("空汤合九之富", "douhu.32")
     assert quotations(edition, edition.claims["winner-leads-next"], "en") == ()
 
 
@@ -142,7 +142,7 @@ def test_words_are_quoted_with_their_passages_in_the_readers_script(edition):
     ("old", "new", "fault"),
     [
         ("各得十三章", "各得十二章", "各得十二章.* is not in the edited text of douhu.7"),
-        ('words = ["如二人角，各得十三章，守營者四"]', "", "deal-for-two must quote"),
+        ('words = ["二人角，各得十三章，守營者四"]', "", "deal-for-two must quote"),
         ('basis = "stated"', 'basis = "inferred"', "pack-of-thirty must quote"),
         ('basis = "stated"', 'basis = "certain"', "not one of stated, inferred, convention"),
     ],

@@ -74,7 +74,7 @@ def test_every_crux_has_a_page_with_its_options_and_claims(site):
         options = page.find_class("crux-option")
         assert [o.get("id") for o in options] == [f"{crux.id}--{name}" for name in crux.options]
         assert [o.get("id") for o in options if "default" in o.classes] == [options[0].get("id")]
-        assert bool(page.find_class("stressed")) == bool(EDITION.cruxes[crux.id].words)
+        assert page.find_class("stressed")
         claims = [claim for claim in EDITION.claims.values() if crux.id in claim.cruxes]
         assert len(page.get_element_by_id("crux-claims").find_class("claim")) == len(claims) > 0
         findings = [each for each in EDITION.findings.values() if crux.id in each.cruxes]

@@ -1,0 +1,95 @@
+"""From Pan's words to what rests on them, and from a quotation of them to its place."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from kanhu_edition.text.data_files import TomlTable
+from kanhu_edition.text.model import Claim, CruxArgument, Edition, Passage, Span
+from kanhu_edition.text.scripts import find_all, han_offsets, han_only
+from kanhu_edition.text.words import term_spans
+
+_QUOTATION = re.compile(r"(?P<before>[^\[\]]*)\[(?P<words>[^\[\]]+)\][^\[\]]*")
+
+
+class Resting(NamedTuple):
+    """The ids of what rests on some words, in the order of the book."""
+
+    notes: tuple[str, ...]
+    apparatus: tuple[str, ...]
+    terms: tuple[str, ...]
+    claims: tuple[str, ...]
+    cruxes: tuple[str, ...]
+
+
+def resting_on(edition: Edition, span: Span) -> Resting:
+    """Everything whose words share a character with ``span``.
+
+    >>> from kanhu_edition.text import Span, load_edition, resting_on
+    >>> resting_on(load_edition(), Span("douhu.7", 7, 10)).claims
+    ('deal-for-two',)
+    """
+    passage = edition.passages[span.passage]
+    terms = (word.term for word in term_spans(edition, passage) if span.meets(word.start, word.end))
+    return Resting(
+        notes=tuple(f"note.{n.id}" for n in passage.notes if span.meets(n.start, n.end)),
+        apparatus=tuple(a.id for a in passage.apparatus if span.meets(a.start, a.end)),
+        terms=tuple(f"term.{term}" for term in dict.fromkeys(terms)),
+        claims=anchored(edition.claims.values(), span),
+        cruxes=anchored(edition.cruxes.values(), span),
+    )
+
+
+def anchored(entries: Iterable[Claim | CruxArgument], span: Span) -> tuple[str, ...]:
+    """The ids of those claims or cruxes that rest on a character of ``span``."""
+    return tuple(
+        entry.id
+        for entry in entries
+        if any(own.passage == span.passage and span.meets(*own[1:]) for own in entry.spans)
+    )
+
+
+def _spans_of(places: Sequence[tuple[str, int]]) -> Iterator[Span]:
+    """Consecutive characters as one span, or one to a passage if they run on into the next."""
+    for passage, own in groupby(places, lambda place: place[0]):
+        offsets = [offset for _, offset in own]
+        yield Span(passage, offsets[0], offsets[-1] + 1)
+
+
+def _places(passages: Iterable[Passage]) -> list[tuple[str, int]]:
+    return [(passage.id, at) for passage in passages for at in han_offsets(passage.hant)]
+
+
+def unbracketed(quotation: str) -> str:
+    """A quotation without the context that tells it from its like."""
+    parts = _QUOTATION.fullmatch(quotation)
+    return parts["words"] if parts else quotation
+
+
+def read_spans(
+    table: TomlTable, passages: Sequence[Passage], *, may_recur: bool = False
+) -> tuple[Span, ...]:
+    """Where the ``words`` and ``rests_on`` of a claim or crux stand; without any, its passages.
+
+    Words that recur are picked out by their context, as in ``豹而勝者，[一章一賞]``.
+    """
+    letters, places = "".join(han_only(p.hant) for p in passages), _places(passages)
+    named = ", ".join(passage.id for passage in passages) or "any passage that it names"
+    spans: list[Span] = []
+    quoted = [(key, each) for key in ("words", "rests_on") for each in table.texts(key)]
+    for key, quotation in quoted:
+        words, parts = han_only(unbracketed(quotation)), _QUOTATION.fullmatch(quotation)
+        starts = find_all(letters, han_only(quotation)) if words else []
+        if not starts:
+            raise table.fault(f"「{quotation}」 is not in the edited text of {named}", key)
+        if len(starts) > 1 and not may_recur:
+            raise table.fault(
+                f"「{quotation}」 occurs {len(starts)} times in {named}; add the words beside the"
+                " one that is meant, and put it in square brackets",
+                key,
+            )
+        for start in starts:
+            first = start + len(han_only(parts["before"]) if parts else "")
+            spans += _spans_of(places[first : first + len(words)])
+    return tuple(dict.fromkeys(spans or _spans_of(places)))
