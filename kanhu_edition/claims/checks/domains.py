@@ -7,11 +7,10 @@ rules make of an instance is read from its :func:`observed` attributes.
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cache, cached_property, wraps
-from random import Random
 from string import Formatter
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar
 
@@ -149,15 +148,6 @@ def word(
 
     vars(kept)["takes_scope"] = True
     return kept
-
-
-def shuffled(items: Iterable[_Value], random: Random) -> list[_Value]:
-    """Only ``random()`` is promised to give the same in every Python."""
-    return sorted(items, key=lambda _: random.random())
-
-
-def pick(items: Sequence[_Value], random: Random) -> _Value:
-    return items[int(random.random() * len(items))]
 
 
 def cause_of(error: HypothesisError) -> str | None:

@@ -20,12 +20,13 @@ from itertools import (
 from random import Random
 from typing import Any, TypeVar
 
-from kanhu_edition.claims.checks.domains import Scope, pick, shuffled
+from kanhu_edition.claims.checks.domains import Scope
 from kanhu_rules import CRUXES, HypothesisError, Reading
 from kanhu_rules.cards import CARDS, EMPTY, MYRIAD_MYRIAD, THOUSAND, Card, Suit
 from kanhu_rules.chezhang.rulebook import mask_of, rulebook
 from kanhu_rules.clauses import Clause
 from kanhu_rules.study.positions import Position
+from kanhu_rules.study.simulating.sampling import pick, shuffled
 
 _Item = TypeVar("_Item")
 

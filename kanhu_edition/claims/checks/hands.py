@@ -9,7 +9,7 @@ from itertools import combinations
 from random import Random
 from typing import Self, TypeVar
 
-from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, shuffled, word
+from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, word
 from kanhu_edition.claims.checks.plays import Group, Kinds, groups_by_mask, known
 from kanhu_edition.claims.checks.staging import (
     WITH_CAMP,
@@ -40,6 +40,7 @@ from kanhu_rules.douhu.rules import course
 from kanhu_rules.douhu.rules.dealing import first_leader, turn_up
 from kanhu_rules.douhu.state import OVER, State, opening, start
 from kanhu_rules.study.positions import Position
+from kanhu_rules.study.simulating.sampling import shuffled
 from kanhu_rules.wording import Seat
 
 __all__ = ["first_leads", "played_tricks", "replies", "seatings", "shuffles", "vanguard_leads"]

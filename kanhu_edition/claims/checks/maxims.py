@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import permutations
 from random import Random
 
-from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, pick, word
+from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, word
 from kanhu_edition.claims.checks.staging import (
     Moment,
     cards_of,
@@ -20,6 +20,7 @@ from kanhu_rules.cards import Suit, numbered
 from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook, singles
 from kanhu_rules.douhu.state import Gains, advance, start
+from kanhu_rules.study.simulating.sampling import pick
 from kanhu_rules.study.solving.solver import Solver
 
 __all__ = ["dilemmas"]

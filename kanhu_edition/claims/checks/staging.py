@@ -14,15 +14,7 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple, Self, TypeVar
 
-from kanhu_edition.claims.checks.domains import (
-    Domain,
-    Instance,
-    Scope,
-    cause_of,
-    pick,
-    shuffled,
-    word,
-)
+from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, cause_of, word
 from kanhu_rules import CardSet, HypothesisError, IllegalPlayError, Reading
 from kanhu_rules.cards import Card
 from kanhu_rules.clauses import Clause
@@ -35,6 +27,7 @@ from kanhu_rules.douhu.rules.dealing import turn_up
 from kanhu_rules.douhu.state import OVER, Log, State, advance, start, tables_for
 from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.study.positions import Position
+from kanhu_rules.study.simulating.sampling import pick, shuffled
 from kanhu_rules.study.solving.solver import Solver
 from kanhu_rules.wording import Wording, fill
 

@@ -5,10 +5,10 @@ again by the rules: the deal agrees if every move is legal in it, and earns what
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, islice, pairwise
 from random import Random
+from typing import TypeVar
 
 from kanhu_rules.cards import CARDS, Card, CardSet
 from kanhu_rules.douhu import Deal, View
@@ -19,6 +19,8 @@ from kanhu_rules.douhu.rules.dealing import forced_card, turn_up
 from kanhu_rules.douhu.state import State, advance, start
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.readings import Reading
+
+_T = TypeVar("_T")
 
 #: The unseen cards in some order. Each hand takes its share from the front, and then the camp.
 #: Where the camp's order matters, there follow the places in it of the cards that it was dealt.
@@ -33,6 +35,16 @@ _SHUFFLES, _EXCHANGES, _LONGEST_SEARCH = 3, 12, 20_000
 _SETBACK = 0.05
 
 _cards = CardSet.from_mask
+
+
+def pick(items: Sequence[_T], random: Random) -> _T:
+    """One item, for exactly one number, so that two readings side by side share their luck."""
+    return items[int(random.random() * len(items))]
+
+
+def shuffled(items: Iterable[_T], random: Random) -> list[_T]:
+    """Of ``Random``'s methods only ``random()`` is promised to give the same in every Python."""
+    return sorted(items, key=lambda _: random.random())
 
 
 def sample_positions(view: View, count: int, random: Random) -> Counter[State]:
@@ -118,9 +130,8 @@ class _Sampler:
                 order = other
         return order
 
-    # Of Random's methods only random() is promised to give the same in every Python.
     def _shuffled(self, in_camp: list[int]) -> _Order:
-        return sorted(self._unseen, key=partial(next, iter(self._random.random, None))) + in_camp
+        return shuffled(self._unseen, self._random) + in_camp
 
     def _exchanged(self, order: _Order, first: int = 0) -> _Order:
         """The order with two cards exchanged, or two places in the camp; none before ``first``."""

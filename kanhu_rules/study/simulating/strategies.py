@@ -12,7 +12,7 @@ from kanhu_rules.douhu import View
 from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook, singles
 from kanhu_rules.douhu.state import OVER, OpenTrick, State, advance
-from kanhu_rules.study.simulating.sampling import sample_positions
+from kanhu_rules.study.simulating.sampling import pick, sample_positions
 from kanhu_rules.study.solving.play_tables import play_tables, winner_leads
 from kanhu_rules.study.solving.shortcuts import bounds_hold
 from kanhu_rules.study.solving.solver import Solver
@@ -44,7 +44,7 @@ _MASTER = 4
 
 def random_player(view: View, random: Random) -> CardSet:
     """Any legal move, each as likely as another."""
-    return _pick(view.legal_moves, random)
+    return pick(view.legal_moves, random)
 
 
 def competent_player(view: View, random: Random) -> CardSet:
@@ -56,21 +56,16 @@ def competent_player(view: View, random: Random) -> CardSet:
     """
     moves = view.legal_moves
     if len(moves) == 1:
-        return _pick(moves, random)
+        return pick(moves, random)
     expected = move_values(view)
     best = max(expected) - 1e-9
-    return _pick([move for move, p in zip(moves, expected, strict=True) if p >= best], random)
+    return pick([move for move, p in zip(moves, expected, strict=True) if p >= best], random)
 
 
 def move_values(view: View) -> list[float]:
     """What the competent player expects of each legal move, in points."""
     judgement = _Judgement(view)
     return [judgement.move_value(move.mask) for move in view.legal_moves]
-
-
-def _pick(moves: Sequence[CardSet], random: Random) -> CardSet:
-    # Exactly one number for each turn, so that two readings played side by side share their luck.
-    return moves[int(random.random() * len(moves))]
 
 
 class _Judgement:
