@@ -36,6 +36,7 @@ from kanhu_edition.text.model import (
     Span,
     Term,
     Witness,
+    Word,
     Work,
 )
 from kanhu_edition.text.origin import Origin
@@ -76,6 +77,7 @@ __all__ = [
     "UnrelatedTextError",
     "Variant",
     "Witness",
+    "Word",
     "Work",
     "address",
     "anchor",

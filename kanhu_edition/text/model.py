@@ -83,6 +83,22 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Word:
+    """``passage.hant[start:end]``, with its sound and its English sense in this place."""
+
+    text: str
+    pinyin: str
+    gloss: str
+    start: int
+    end: int
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether it cannot be construed. Its gloss is then a bare meaning between daggers."""
+        return self.gloss.startswith("†")
+
+
+@dataclass(frozen=True)
 class Passage:
     """A citable sentence or short group of sentences."""
 
@@ -100,6 +116,8 @@ class Passage:
     apparatus: tuple[ApparatusEntry, ...]
     notes: tuple[Note, ...]
     origin: Origin
+    words: tuple[Word, ...] = ()
+    """All of ``hant`` but its punctuation, in order; none, if the passage is not glossed."""
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from kanhu_edition.text.data_files import TomlTable, fault, read_text
+from kanhu_edition.text.glosses import read_words
 from kanhu_edition.text.model import (
     CHAPTERS,
     FIRST_MANUAL,
@@ -37,9 +38,9 @@ _KEYS_BY_KIND = {
 # Any other field of a passage is read from the key of its name.
 _DERIVED = (
     *("id", "chapter", "is_heading", "states_rule", "copy", "hant", "hans"),
-    *("segments", "apparatus", "notes"),
+    *("segments", "apparatus", "notes", "words"),
 )
-_PASSAGE_KEYS = ("id", "starts", "heading", "rule", "text", "apparatus", "note")
+_PASSAGE_KEYS = ("id", "starts", "heading", "rule", "text", "words", "apparatus", "note")
 _PUNCTUATION = "，。、；：？！「」『』（）《》〈〉—…·"
 _OPENING_MARKS = "(“"
 
@@ -171,6 +172,7 @@ def _passage(
         segments=segments,
         apparatus=tuple(apparatus),
         notes=tuple(notes),
+        words=read_words(table, text),
         **table.fields(Passage, *_PASSAGE_KEYS, without=_DERIVED),
     )
 

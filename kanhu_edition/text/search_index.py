@@ -19,7 +19,7 @@ from kanhu_edition.text.links import address, anchor, label, plain
 from kanhu_edition.text.model import Edition, Language, Passage, Prose, Term
 from kanhu_edition.text.scripts import HAN, IDEOGRAPHS, fold, folds, han_only, in_script, shown_text
 from kanhu_edition.text.wording import wording
-from kanhu_edition.text.words import Word, words
+from kanhu_edition.text.words import cut
 
 _UNIT = re.compile(f"[{HAN}]|[a-z0-9]+")
 
@@ -126,7 +126,7 @@ class Document:
     fields: tuple[Field, ...]
     """Those in the reader's language come first."""
     cuts: tuple[int, ...] = ()
-    """For a passage, where jieba's words begin and end in the first field's key."""
+    """For a passage, where its words begin and end in the first field's key."""
 
     @cached_property
     def id_key(self) -> str:
@@ -199,11 +199,12 @@ class _Indexer:
     def _in_both(self, prose: Prose) -> list[str]:
         return [plain(prose, lang, self.edition) for lang in ("en", self.chinese)]
 
-    def passage(self, passage: Passage, cut: Sequence[Word]) -> Document:
+    def passage(self, passage: Passage) -> Document:
         edited = self._field("text", self.chinese, shown_text(passage, self.lang))
         copy = self._field("copy", "zh-Hant", passage.copy.replace("\n", ""))
         fields = (edited,) if copy.key == edited.key else (edited, copy)
-        cuts = sorted({0, *(len(han_only(passage.hant[:end])) for _, end, _ in cut)})
+        ends = (end for _, end in cut(self.edition, passage))
+        cuts = [0, *(len(han_only(passage.hant[:end])) for end in ends)]
         where = address(self.edition, passage.id)
         return Document(passage.id, "passage", passage.id, where, fields, tuple(cuts))
 
@@ -257,12 +258,12 @@ class _Indexer:
 
 def build_index(edition: Edition, lang: Language) -> Index:
     """The passages in both layers, and the commentary and essays in English and Chinese."""
-    indexer, cuts = _Indexer(edition, lang), words(edition)
+    indexer = _Indexer(edition, lang)
     pinyin: dict[str, list[str]] = {}
     for term in edition.terms.values():
         pinyin.setdefault(syllables(term.pinyin), []).append(key(term.hant, edition.folder))
     return Index(
-        [indexer.passage(passage, cuts[passage.id]) for passage in edition.passages.values()],
+        [indexer.passage(passage) for passage in edition.passages.values()],
         [*indexer.commentary(), *indexer.essays()],
         pinyin,
         edition.folder,

@@ -1,30 +1,30 @@
-"""The words of the text, cut by jieba with the glossary as its dictionary."""
+"""Where the glossary's terms stand among the words, and jieba's cut of a passage that has none."""
 
 from __future__ import annotations
 
-import json
 import re
 import warnings
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kanhu_edition.cache import cached
 from kanhu_edition.text.data_files import cache_by_folder
-from kanhu_edition.text.model import Edition, Passage, Term
-from kanhu_edition.text.scripts import fold
+from kanhu_edition.text.model import Edition, Passage, Term, Word
+from kanhu_edition.text.scripts import HAN, fold
 
-# Each passage's id, chapter and text in both scripts.
-_Texts = tuple[tuple[str, str, str, str], ...]
+_NUMERALS = "一二三四五六七八九"
 
 
-class Word(NamedTuple):
-    """``passage.hant[start:end]``, with the id of its term if the glossary has it."""
+class TermSpan(NamedTuple):
+    """``passage.hant[start:end]``, and the id of its term."""
 
     start: int
     end: int
-    term: str = ""
+    term: str
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,36 @@ class Occurrence:
     passage: str
     start: int
     end: int
+
+
+@cache_by_folder
+def _by_name(terms: tuple[Term, ...], root: Path) -> dict[str, list[Term]]:
+    named: dict[str, list[Term]] = {}
+    # A headword comes before the same word as another entry's variant.
+    names = [(t.hant, t) for t in terms] + [(v, t) for t in terms for v in t.variants]
+    for name, term in names:
+        named.setdefault(fold(name, root), []).append(term)
+    return named
+
+
+class _Terms:
+    """The glossary as it applies to one passage."""
+
+    def __init__(self, edition: Edition, passage: Passage) -> None:
+        self.passage, self.folded = passage, fold(passage.hant, edition.folder)
+        self.named = _by_name(tuple(edition.terms.values()), edition.folder)
+
+    def at(self, start: int, end: int) -> str:
+        """The id of the term that these very characters are, if any."""
+        text, places = self.passage.hant, {self.passage.id, self.passage.chapter}
+        for term in self.named.get(self.folded[start:end], ()):
+            is_excepted = any(
+                phrase in text[max(end - len(phrase), 0) : start + len(phrase)]
+                for phrase in term.not_in
+            )
+            if (not term.only or places.intersection(term.only)) and not is_excepted:
+                return term.id
+        return ""
 
 
 def _tokenizer(dictionary: str) -> Any:
@@ -48,10 +78,10 @@ def _tokenizer(dictionary: str) -> Any:
     return tokenizer
 
 
+@lru_cache(maxsize=1)
 def _general_tokenizer(text: str) -> Any:
     """With jieba's own dictionary, less the words that the text cannot have, to load quickly."""
-    # "_" keeps the class from being empty; a space or a line's end would let a match run on.
-    characters = re.escape("".join({*text, "_"} - {" ", "\n"}))
+    characters = re.escape("".join(set(text)))
     with warnings.catch_warnings(action="ignore"), _tokenizer("").get_dict_file() as file:
         dictionary = file.read().decode()
     tokenizer = _tokenizer("".join(re.findall(rf"(?m)^[{characters}]+ .*\n?", dictionary)))
@@ -60,98 +90,87 @@ def _general_tokenizer(text: str) -> Any:
     return tokenizer
 
 
-def _is_excepted(term: Term, text: str, start: int, end: int) -> bool:
-    return any(
-        phrase in text[max(end - len(phrase), 0) : start + len(phrase)] for phrase in term.not_in
-    )
+def _glossed(edition: Edition) -> list[tuple[str, Word]]:
+    """Every word that can be construed, after its folded graphs."""
+    words = [w for p in edition.passages.values() for w in p.words if not w.is_hopeless]
+    folded = fold(" ".join(word.text for word in words), edition.folder).split()
+    return list(zip(folded, words, strict=True))
 
 
-class _Glossary:
-    def __init__(self, terms: tuple[Term, ...], root: Path) -> None:
-        self._root = root
-        self._named: dict[str, list[Term]] = {}
-        # A headword comes before the same word as another entry's variant.
-        names = [(t.hant, t) for t in terms] + [(v, t) for t in terms for v in t.variants]
-        for name, term in names:
-            self._named.setdefault(fold(name, root), []).append(term)
-        # Equal weights make jieba take the cut with the fewest words. The first line only keeps
-        # the total far above any one weight, however short the glossary.
-        lines = ["_ 1000000", *(f"{name} 10" for name in self._named if " " not in name)]
-        self._tokenizer = _tokenizer("\n".join(lines))
+def _known_words(edition: Edition, passage: Passage) -> Iterator[tuple[int, int]]:
+    """Where the passage has the glossary's terms, and compounds that are glossed elsewhere."""
+    terms = _Terms(edition, passage)
+    compounds = {name for name, _ in _glossed(edition) if len(name) > 1} - set(terms.named)
+    # Equal weights make jieba take the cut with the fewest words. The first line only keeps
+    # the total far above any one weight, however short the glossary.
+    names = (name for name in (*terms.named, *compounds) if " " not in name)
+    tokenizer = _tokenizer("\n".join(["_ 1000000", *(f"{name} 10" for name in names)]))
 
-    def terms_in(self, places: set[str], text: str) -> list[Word]:
-        folded = fold(text, self._root)
+    def is_known(start: int, end: int) -> bool:
+        return terms.folded[start:end] in compounds or bool(terms.at(start, end))
 
-        def term_at(start: int, end: int) -> str:
-            for term in self._named.get(folded[start:end], ()):
-                applies = not term.only or places.intersection(term.only)
-                if applies and not _is_excepted(term, text, start, end):
-                    return term.id
-            return ""
-
-        # Excepted occurrences leave the graph before the cut, so that they hide no other term.
-        graph = {
-            start: [start, *(last for last in lasts if term_at(start, last + 1))]
-            for start, lasts in self._tokenizer.get_DAG(folded).items()
-        }
-        route: dict[int, tuple[float, int]] = {}
-        self._tokenizer.calc(folded, graph, route)
-        found, start = [], 0
-        while start < len(text):
-            end = route[start][1] + 1
-            found.append(Word(start, end, term_at(start, end)))
-            start = end
-        return [word for word in found if word.term]
-
-
-def _with_other_words(tokenizer: Any, hans: str, terms: list[Word]) -> list[Word]:
-    """The terms, and between them the words of jieba's own dictionary, which is Simplified."""
-    words, done = [], 0
-    for term in [*terms, Word(len(hans), len(hans))]:
-        for _, first, last in tokenizer.tokenize(hans[done : term.start], HMM=False):
-            words.append(Word(done + first, done + last))
-        words.append(term)
-        done = term.end
-    return words[:-1]
-
-
-def _cut(texts: _Texts, terms: tuple[Term, ...], root: Path) -> dict[str, list[Word]]:
-    glossary = _Glossary(terms, root)
-    general = _general_tokenizer("".join(hans for *_, hans in texts))
-    return {
-        id: _with_other_words(general, hans, glossary.terms_in({id, chapter}, hant))
-        for id, chapter, hant, hans in texts
+    # Excepted occurrences leave the graph before the cut, so that they hide no other term.
+    graph = {
+        start: [start, *(last for last in lasts if is_known(start, last + 1))]
+        for start, lasts in tokenizer.get_DAG(terms.folded).items()
     }
+    route: dict[int, tuple[float, int]] = {}
+    tokenizer.calc(terms.folded, graph, route)
+    start = 0
+    while start < len(passage.hant):
+        end = route[start][1] + 1
+        if is_known(start, end):
+            yield start, end
+        start = end
 
 
-@cache_by_folder
-def _stored_cut(texts: _Texts, terms: tuple[Term, ...], root: Path) -> dict[str, list[Word]]:
-    """The cut, kept in the user's cache under a digest of everything that decides it."""
-    entries = [(t.id, t.hant, t.variants, t.only, t.not_in) for t in terms]
-    words = json.dumps([texts, entries], ensure_ascii=False)
-    inputs = words, fold(words, root), Path(__file__).read_bytes()
-    stored = json.loads(
-        cached("words", inputs, lambda: json.dumps(_cut(texts, terms, root)).encode())
-    )
-    return {id: [Word(*word) for word in cut] for id, cut in stored.items()}
+def proposed_cut(edition: Edition, passage: Passage) -> list[tuple[int, int]]:
+    """The edition's own words, and between them those of jieba's dictionary."""
+    # The dictionary is Simplified.
+    general = _general_tokenizer("".join(p.hans for p in edition.passages.values()))
+    spans, done, length = [], 0, len(passage.hans)
+    for start, end in [*_known_words(edition, passage), (length, length)]:
+        for _, first, last in general.tokenize(passage.hans[done:start], HMM=False):
+            spans.append((done + first, done + last))
+        spans.append((start, end))
+        done = end
+    return [span for span in spans if re.match(f"[{HAN}]", passage.hant[slice(*span)])]
 
 
-def words(edition: Edition) -> dict[str, list[Word]]:
-    """Each passage's edited text, cut whole into words and marks of punctuation."""
-    texts = tuple((p.id, p.chapter, p.hant, p.hans) for p in edition.passages.values())
-    return _stored_cut(texts, tuple(edition.terms.values()), edition.folder)
+def proposed_words(edition: Edition, passage: Passage) -> list[Word]:
+    """jieba's cut, to correct. A word glossed elsewhere has its commonest sound and sense there."""
+    uses: dict[str, Counter[tuple[str, str]]] = {}
+    for name, word in _glossed(edition):
+        uses.setdefault(name, Counter())[word.pinyin, word.gloss] += 1
+    folded, words = fold(passage.hant, edition.folder), []
+    for start, end in proposed_cut(edition, passage):
+        known = uses.get(folded[start:end])
+        pinyin, gloss = known.most_common(1)[0][0] if known else ("", "")
+        words.append(Word(passage.hant[start:end], pinyin, gloss, start, end))
+    return words
 
 
-def term_spans(edition: Edition, passage: Passage) -> list[Word]:
+def cut(edition: Edition, passage: Passage) -> list[tuple[int, int]]:
+    """Where each word starts and ends: as the passage is glossed, or else as jieba proposes."""
+    return [(word.start, word.end) for word in passage.words] or proposed_cut(edition, passage)
+
+
+def term_spans(edition: Edition, passage: Passage) -> list[TermSpan]:
     """The glossary's terms in a passage, in order and without overlaps."""
-    return [word for word in words(edition)[passage.id] if word.term]
+    terms, found = _Terms(edition, passage), []
+    hopeless = {word.start for word in passage.words if word.is_hopeless}
+    for start, end in cut(edition, passage):
+        # A card is named by a number and its suit, and only the suit is in the glossary.
+        first = start + (passage.hant[start] in _NUMERALS and not terms.at(start, end))
+        if start not in hopeless and (term := terms.at(first, end)):
+            found.append(TermSpan(first, end, term))
+    return found
 
 
 def concordance(edition: Edition) -> dict[str, tuple[Occurrence, ...]]:
     """Every glossary entry's occurrences, under any of its names, in text order."""
     found: dict[str, list[Occurrence]] = {term: [] for term in edition.terms}
-    for passage, cut in words(edition).items():
-        for start, end, term in cut:
-            if term:
-                found[term].append(Occurrence(passage, start, end))
+    for passage in edition.passages.values():
+        for start, end, term in term_spans(edition, passage):
+            found[term].append(Occurrence(passage.id, start, end))
     return {term: tuple(occurrences) for term, occurrences in found.items()}

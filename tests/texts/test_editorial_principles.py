@@ -39,6 +39,26 @@ def test_obelised_words_are_not_translated_fluently(edition):
         assert passage.translation.en.count("†") == 2 * len(lemmas), passage.id
 
 
+def test_every_word_is_glossed_and_the_hopeless_ones_are_those_between_daggers(edition):
+    for passage in edition.passages.values():
+        assert "".join(word.text for word in passage.words) == re.sub(r"\W", "", passage.hant)
+        for word in passage.words:
+            is_obelised = any(e.start <= word.start < e.end for e in entries(passage, "obelus"))
+            assert word.is_hopeless == is_obelised, (passage.id, word)
+            assert re.search(
+                "[\u0304\u0301\u030c\u0300]", unicodedata.normalize("NFD", word.pinyin)
+            )
+
+
+def test_a_terms_headword_sounds_as_the_glossary_says(edition):
+    for id, places in concordance(edition).items():
+        term = edition.terms[id]
+        for place in places:
+            for word in edition.passages[place.passage].words:
+                if (word.start, word.text) == (place.start, term.hant):
+                    assert word.pinyin == term.pinyin, place.passage
+
+
 def test_true_variants_stay(edition):
     segments = [segment for passage in edition.passages.values() for segment in passage.segments]
     kept = {graph for s in segments if s.kind == "same" for graph in s.copy}

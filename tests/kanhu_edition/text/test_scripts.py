@@ -141,8 +141,8 @@ def test_an_edition_follows_its_own_scripts_file_as_it_changes(texts, edition):
 
 def test_an_editions_own_folds_decide_its_concordance(texts, edition):
     file = texts / "scripts.toml"
-    file.write_text(file.read_text("utf-8").replace("[folded]", '[folded]\n"豹" = "孟"'), "utf-8")
-    # douhu.4 opens with 孟子, and has no Leopard.
+    file.write_text(file.read_text("utf-8").replace("[folded]", '[folded]\n"豹" = "搏"'), "utf-8")
+    # douhu.4 has the word 搏, and no Leopard.
     for book, count in ((edition, 0), (load_edition(texts), 1)):
         assert [found.passage for found in concordance(book)["bao"]].count("douhu.4") == count
 

@@ -7,19 +7,23 @@ from dataclasses import replace
 import pytest
 
 from kanhu_edition.text import Prose, Term, concordance, term_spans
-from kanhu_edition.text.words import words
+from kanhu_edition.text.words import cut, proposed_words
 
 
 @pytest.fixture
-def linked(edition, monkeypatch, tmp_path):
-    """The terms found in a passage under a made-up glossary."""
-    monkeypatch.setenv("KANHU_CACHE", str(tmp_path))
+def unglossed(edition):
+    return replace(edition, passages={i: replace(p, words=()) for i, p in edition.passages.items()})
+
+
+@pytest.fixture
+def linked(unglossed):
+    """The terms that jieba finds in a passage under a made-up glossary."""
 
     def find(id, *entries):
-        passage = edition.passages[id]
+        passage = unglossed.passages[id]
         terms = [Term(hant, hant, "", "", (), Prose("", ""), passage.origin) for hant, _ in entries]
         terms = [replace(term, **more) for term, (_, more) in zip(terms, entries, strict=True)]
-        trial = replace(edition, terms={term.id: term for term in terms})
+        trial = replace(unglossed, terms={term.id: term for term in terms})
         return [(passage.hant[s.start : s.end], s.term) for s in term_spans(trial, passage)]
 
     return find
@@ -53,21 +57,34 @@ def test_every_occurrence_of_a_game_term_is_cut_whole(edition, word):
     assert expected <= {(o.passage, o.start, o.end) for o in concordance(edition)[term.id]}
 
 
-def test_the_words_of_a_passage_are_the_whole_passage(edition):
-    for id, cut in words(edition).items():
-        text = edition.passages[id].hant
-        assert "".join(text[start:end] for start, end, _ in cut) == text
+def test_a_cards_name_is_one_word_and_its_suit_a_term(edition):
+    passage = edition.passages["douhu.22"]
+    assert (2, 4) in cut(edition, passage)
+    assert term_spans(edition, passage)[0] == (3, 4, "wan")
 
 
+def test_a_proposal_is_the_whole_passage_and_borrows_from_the_other_chapters(edition, bare):
+    text = "萬曆間，於蘇州得八葉。"
+    passage = replace(edition.passages["douhu.1"], id="new.1", hant=text, words=())
+    passage = replace(passage, hans="万历间，于苏州得八叶。")
+    trial = replace(edition, passages={**edition.passages, "new.1": passage})
+    words = {word.text: (word.pinyin, word.gloss) for word in proposed_words(trial, passage)}
+    assert "".join(words) == bare(text)
+    assert (words["萬曆"], words["蘇州"]) == (("Wànlì", "Wanli reign"), ("", ""))
+    assert [span.term for span in term_spans(trial, passage)] == ["ye"]
+
+
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
-def test_without_a_glossary_the_words_are_those_of_jiebas_whole_dictionary(edition, tmp_path):
+def test_with_nothing_known_the_words_are_those_of_jiebas_whole_dictionary(unglossed, tmp_path):
     import jieba
 
     whole = jieba.Tokenizer()
     whole.tmp_dir = tmp_path
-    for id, cut in words(replace(edition, terms={})).items():
-        expected = whole.tokenize(edition.passages[id].hans, HMM=False)
-        assert cut == [(start, end, "") for _, start, end in expected]
+    for passage in unglossed.passages.values():
+        expected = whole.tokenize(passage.hans, HMM=False)
+        spans = [(start, end) for word, start, end in expected if word.isalpha()]
+        assert cut(replace(unglossed, terms={}), passage) == spans
 
 
 def test_the_longer_term_wins_and_variants_are_linked(linked):
@@ -89,19 +106,12 @@ def test_a_term_can_be_confined_and_can_be_any_character(linked):
 @pytest.mark.slow
 def test_jieba_starts_only_when_needed_says_nothing_and_leaves_nothing_behind(tmp_path):
     script = (
-        "import sys; from kanhu_edition.text import concordance, load_edition\n"
-        "edition = load_edition(); print('jieba' in sys.modules)\n"
-        "concordance(edition); print('jieba' in sys.modules)"
+        "import sys; from kanhu_edition.text import concordance, load_edition, words\n"
+        "edition = load_edition(); concordance(edition); print('jieba' in sys.modules)\n"
+        "words.proposed_cut(edition, edition.passages['douhu.2']); print('jieba' in sys.modules)"
     )
-    (tmp_path / "shared").mkdir()
-    folders = {"KANHU_CACHE": str(tmp_path / "cache"), "TMPDIR": str(tmp_path / "shared")}
     command = [sys.executable, "-W", "default", "-c", script]
-    runs = [
-        subprocess.run(command, env=os.environ | folders, capture_output=True, text=True)
-        for _ in range(2)
-    ]
-    assert [(run.stdout.split(), run.stderr) for run in runs] == [
-        (["False", "True"], ""),
-        (["False", "False"], ""),
-    ]
-    assert list((tmp_path / "shared").iterdir()) == []
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    run = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert (run.stdout.split(), run.stderr) == (["False", "True"], "")
+    assert list(tmp_path.iterdir()) == []
