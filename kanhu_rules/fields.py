@@ -67,7 +67,7 @@ class Observed:
         named = self.cards
         for place, card in enumerate(cards):
             if card in cards[:place]:
-                raise given_twice(card.name)
+                raise given_twice(card)
             if card not in named:
                 raise InvalidFileError(
                     "inference.stray-card",
@@ -161,7 +161,7 @@ def read_list(name: str, value: Any, length: int | None = None) -> Sequence[Any]
     return value
 
 
-def read_text(name: str, value: Any, example: str = '["八錢", "九錢"]') -> str:
+def read_text(name: str, value: Any, example: str = '["8c", "9c"]') -> str:
     if not isinstance(value, str):
         raise wrong_shape(name, value, example)
     return value
@@ -233,8 +233,9 @@ def with_plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:
     return found
 
 
-def given_twice(name: str) -> KanhuError:
-    return InvalidFileError("given-twice", "{field} is given twice; keep one", field=excerpt(name))
+def given_twice(name: str | Card) -> KanhuError:
+    shown = excerpt(name) if isinstance(name, str) else name
+    return InvalidFileError("given-twice", "{field} is given twice; keep one", field=shown)
 
 
 def unknown_key(key: str, known: Sequence[str]) -> KanhuError:

@@ -14,7 +14,7 @@ from kanhu_rules.cards import CardSet
 from kanhu_rules.errors import KanhuError, excerpt
 from kanhu_rules.files import identifier
 from kanhu_rules.mappings import FrozenDict
-from kanhu_rules.wording import Alternatives
+from kanhu_rules.wording import Alternatives, Name, Wording
 
 _Entry = TypeVar("_Entry")
 
@@ -98,7 +98,7 @@ def for_game(name: str, entries: Mapping[str, _Entry]) -> _Entry:
         raise KanhuError(
             "study.game-not-served",
             "this cannot be asked of {game}; use one of {games}",
-            game=GAMES[game].title,
+            game=Name(game),
             games=_listed(entries),
         )
     return entries[game]
@@ -111,5 +111,12 @@ def games_touched(setting: str) -> tuple[str, ...]:
     return tuple(id for id, game in GAMES.items() if not owners.isdisjoint(game.draws_on))
 
 
+class _Title(str):
+    """A game's id, with its name."""
+
+    def localised(self, wording: Wording) -> str:
+        return f"{self} ({Name(self).localised(wording)})"
+
+
 def _listed(games: Mapping[str, object]) -> Alternatives:
-    return Alternatives(f"{id} ({GAMES[id].title})" for id in games)
+    return Alternatives(_Title(id) for id in games)

@@ -30,11 +30,12 @@ class _Face:
 
     code: str
     name: str
+    english: str
     suit: cards.Suit = cards.Suit.MYRIADS
     numeral: None = None
 
     def localised(self, wording: Wording) -> str:
-        return wording.get(f"card.{self.code}", self.name)
+        return wording.get(f"card.{self.code}", self.english)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -74,13 +75,18 @@ def _one_to_nine(suit: cards.Suit) -> list[cards.Card]:
     return [cards.numbered(numeral, suit) for numeral in range(1, 10)]
 
 
+_TENS = ("Twenty", "Thirty", "Forty", "Fifty", "Sixty", "Seventy", "Eighty", "Ninety")
+
 _LOW_TO_HIGH: dict[str, list[cards.Card | _Face]] = {
     "cash": [*reversed(_one_to_nine(cards.Suit.CASH)), cards.HALF_CASH, cards.EMPTY],
     "strings": [*_one_to_nine(cards.Suit.STRINGS)],
     "myriads": [*_one_to_nine(cards.Suit.MYRIADS)],
     "tens": [
-        *(_Face(f"{tens}0m", f"{NUMERALS[tens - 1]}十") for tens in range(2, 10)),
-        _Face("100m", "百萬"),
+        *(
+            _Face(f"{tens}0m", f"{NUMERALS[tens - 1]}十", f"{word} Myriad")
+            for tens, word in enumerate(_TENS, 2)
+        ),
+        _Face("100m", "百萬", "Hundred Myriad"),
         cards.THOUSAND,
         cards.MYRIAD_MYRIAD,
     ],
@@ -97,15 +103,15 @@ PACK: tuple[KunshanCard, ...] = tuple(one for suit in SUITS.values() for one in 
 
 _BY_FACE = {one.face: one for one in PACK}
 _UNUSED_BY_NAME = {
-    name: one
+    name.replace(" ", "").lower(): one
     for one in PACK
     if isinstance(one.face, _Face)
-    for name in (one.face.code, one.name, one.name.removesuffix("萬") + "萬")
+    for name in (one.face.code, one.face.english, one.name, one.name.removesuffix("萬") + "萬")
 }
 
 
 def card(name: str) -> KunshanCard:
-    """The card of this name, in either script: any that the games know, or 二十萬 to 百萬."""
+    """The card of this name, in any language: any that the games know, or 二十萬 to 百萬."""
     written = "".join(fold(name).lower().split()).replace("万", "萬")
     if unused := _UNUSED_BY_NAME.get(written.removesuffix("貫").removesuffix("贯")):
         return unused
@@ -114,6 +120,7 @@ def card(name: str) -> KunshanCard:
     except InvalidCardError:
         raise InvalidCardError(
             "not-of-the-forty",
-            "“{text}” is not one of the forty cards; name one such as 三索, 二十萬 or 空文",
+            "“{text}” is not one of the forty cards; "
+            "name one such as 3 of Strings, Twenty Myriad or Empty",
             text=excerpt(name),
         ) from None

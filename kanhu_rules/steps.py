@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Literal, cast
 
 from kanhu_rules.cards import Card, CardSet
+from kanhu_rules.cards.pack import PANS_NAMES
 from kanhu_rules.counts import Count, as_json
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.mappings import FrozenDict
@@ -92,4 +93,4 @@ def as_decided_by(grounds: Iterable[Step], step: Step) -> Step:
 def _plain(value: object) -> object:
     if type(value) is Fraction:
         return as_json(value)
-    return localised(value, {}) if isinstance(value, Card | CardSet | tuple) else value
+    return localised(value, PANS_NAMES) if isinstance(value, Card | CardSet | tuple) else value

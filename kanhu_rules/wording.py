@@ -9,20 +9,28 @@ from kanhu_rules.counts import written
 #: Message keys and their templates, in one language.
 Wording = Mapping[str, str]
 
-#: What an error calls the named groups when it has no wording, as it calls cards by Pan's names.
+#: What an error calls the games and the named groups when it has no wording.
 PLAIN_NAMES = {
-    "qiantong": "千統",
-    "banbao": "半豹",
-    "yaobao": "夭豹",
-    "bo": "駁",
-    "chuanshanjia": "穿山甲",
-    "qiong": "窮",
-    "hu": "虎",
-    "jia": "駕",
-    "jiubao": "九豹",
-    "fu": "冨",
-    "xiong": "雄",
+    "douhu": "Watching the Tiger",
+    "chewu": "Draw Five",
+    "chesan": "Draw Three",
+    "qiantong": "Thousand's Command",
+    "banbao": "Half Leopard",
+    "yaobao": "Young Leopard",
+    "bo": "Bo",
+    "chuanshanjia": "Pangolin",
+    "qiong": "Poverty",
+    "hu": "Tiger",
+    "jia": "Carriage",
+    "jiubao": "Nine Leopard",
+    "fu": "Wealth",
+    "xiong": "Hero",
 }
+
+
+def names_cards(wording: Wording) -> bool:
+    """Whether it has names of its own for the cards. If not they are in English, as errors are."""
+    return "card.t" in wording
 
 
 class Name(str):
@@ -54,10 +62,12 @@ class Alternatives(tuple[object, ...]):
 
 
 def localised(value: object, wording: Wording) -> object:
-    """The value as a message shows it. A tuple, such as a row of cards, is joined by spaces."""
+    """The value as a message shows it. A tuple is joined by spaces, unless it is of cards."""
     if hasattr(value, "localised"):
         return value.localised(wording)
     if isinstance(value, tuple):
+        if value and all(hasattr(item, "in_words") for item in value):
+            return value[0].in_words(value, wording)
         return " ".join(str(localised(item, wording)) for item in value)
     return written(value) if type(value) is Fraction else value
 

@@ -108,8 +108,8 @@ print(compare({"position": position, "sides": [{"reading": ""}] * 2}, messages)[
 @pytest.mark.parametrize(
     ("command", "refusal"),
     [
-        ("odds toy", "this cannot be asked of 比大"),
-        ("simulate --game toy --deals 2", "this cannot be asked of 比大"),
+        ("odds toy", "this cannot be asked of toy"),
+        ("simulate --game toy --deals 2", "this cannot be asked of toy"),
         ("settle toy 123m 123s", "“toy” is not a drawing game"),
     ],
 )

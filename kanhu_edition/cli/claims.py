@@ -15,7 +15,13 @@ from kanhu_edition.cli.options import add_reading, add_table, reading_of
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.terminal import progress_bar
 from kanhu_edition.export.tables import Table
-from kanhu_edition.present.outcomes import needs_of, one_line, setting_tried, verdict_line
+from kanhu_edition.present.outcomes import (
+    command_in,
+    needs_of,
+    one_line,
+    setting_tried,
+    verdict_line,
+)
 from kanhu_edition.present.verdicts import (
     conclusion,
     having,
@@ -32,7 +38,6 @@ from kanhu_rules.errors import excerpt, nearest
 from kanhu_rules.files import identifier
 from kanhu_rules.readings.settings import split
 from kanhu_rules.study import Case
-from kanhu_rules.study.positions import command_line
 
 _Cases = Mapping[str, Case]
 
@@ -104,7 +109,7 @@ def _overview(cruxes: list[Crux], cases: _Cases, reading: Reading, lang: Languag
 
 
 def _command(case: Case | None, lang: Language) -> str:
-    return command_line(case.command) if case else say(lang, "cruxes.no-case")
+    return command_in(wording(lang), case.command) if case else say(lang, "cruxes.no-case")
 
 
 def _marked(option: str, crux: Crux, reading: Reading) -> str:
@@ -128,7 +133,7 @@ def _crux_in_full(crux: Crux, cases: _Cases, reading: Reading, lang: Language) -
     for case in _cases(crux, cases):
         lines += ["", say(lang, "cruxes.case-for", option=case.option, note=size_note(case, lang))]
         for side, outcome in zip((crux.default, case.option), case.outcomes, strict=True):
-            command = command_line([*case.command, "--set", f"{crux.id}={side}"])
+            command = command_in(wording(lang), case.command, ["--set", f"{crux.id}={side}"])
             lines += [f"  {command}", f"    {verdict_line(outcome, wording(lang))}"]
     return lines
 
@@ -303,7 +308,7 @@ def _claim_in_full(
 
 def _reason_lines(verdict: Verdict, reading: Reading, lang: Language) -> Iterator[str]:
     yield indent(reason(verdict, wording(lang)), "  ")
-    if command := repeating_command(verdict.counterexample, reading):
+    if command := repeating_command(verdict.counterexample, reading, wording(lang)):
         yield f"    {command}"
 
 

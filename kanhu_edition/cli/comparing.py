@@ -30,6 +30,7 @@ from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.terminal import progress_bar
 from kanhu_edition.export.tables import Cell, Table
 from kanhu_edition.present.outcomes import (
+    command_in,
     conventions,
     percent,
     reading_flags,
@@ -52,7 +53,6 @@ from kanhu_rules.study import (
     simulate,
 )
 from kanhu_rules.study.cases import size
-from kanhu_rules.study.positions import command_line
 from kanhu_rules.study.simulating.players import Player, find_player, name_of
 from kanhu_rules.wording import Name, localised
 
@@ -69,7 +69,8 @@ def configure_compare(parser: ArgumentParser) -> None:
         type=int,
         default=0,
         metavar="N",
-        help="also solve so many deals of 看虎 for two with open hands, under both (default: 0)",
+        help="also solve so many deals of Watching the Tiger for two with open hands, "
+        "under both (default: 0)",
     )
     add_table(parser)
 
@@ -128,11 +129,11 @@ def _values(difference: Difference, lang: Language) -> list[str]:
     ]
 
 
-def _commands(difference: Difference) -> list[str]:
+def _commands(difference: Difference, lang: Language) -> list[str]:
     if difference.position is None:
         return []
     return [
-        command_line([*difference.position.arguments, *reading_flags(reading)])
+        command_in(wording(lang), difference.position.arguments, reading_flags(reading))
         for reading in difference.readings
     ]
 
@@ -145,7 +146,7 @@ def _difference_lines(difference: Difference, lang: Language) -> list[str]:
     if difference.clauses and difference.position:
         key = "case.proved" if difference.proved else "case.unproved"
         lines.append("  " + wording(lang)[key].format(size=size(difference.position)))
-    for command, outcome in zip(_commands(difference), difference.outcomes, strict=True):
+    for command, outcome in zip(_commands(difference, lang), difference.outcomes, strict=True):
         lines += [f"  {command}", f"    {verdict_line(outcome, wording(lang))}"]
     return lines if difference.position else [*lines, f"  {say(lang, 'compare.no-case')}"]
 
@@ -180,7 +181,9 @@ def _findings_table(found: Comparison, lang: Language) -> Table:
         rows.append([kind, difference.setting, *_values(difference, lang), ""])
         if difference.position:
             outcomes = [verdict_line(outcome, wording(lang)) for outcome in difference.outcomes]
-            rows.append(["case", difference.setting, *outcomes, "; ".join(_commands(difference))])
+            rows.append(
+                ["case", difference.setting, *outcomes, "; ".join(_commands(difference, lang))]
+            )
     edition = load_edition()
     for id in (*found.claims_broken, *found.claims_untested, *found.claims_restored):
         sides = [wording(lang)[f"check.verdict.{each.verdict}"] for each in found.verdicts[id]]

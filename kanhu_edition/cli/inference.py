@@ -26,7 +26,7 @@ from kanhu_edition.present.inference import (
     outcome_paragraphs,
     verdicts_of,
 )
-from kanhu_edition.present.outcomes import conventions, verdict_line
+from kanhu_edition.present.outcomes import command_in, conventions, verdict_line
 from kanhu_edition.text import Language, load_edition, wording
 from kanhu_rules import KanhuError, Reading
 from kanhu_rules.errors import excerpt, nearest
@@ -41,7 +41,6 @@ from kanhu_rules.study.inference import (
     fit,
     load_observations,
 )
-from kanhu_rules.study.positions import command_line
 
 _CONDITIONS_IN_A_CELL = 30
 
@@ -235,7 +234,7 @@ def _conflict_lines(
     for conflict in found.conflicts:
         yield from ("", conflict_heading(conflict, wording(lang)))
         for observation in map(observations.__getitem__, conflict.observations):
-            yield f"{observation.id}: {command_line(observation.position.arguments)}"
+            yield f"{observation.id}: {command_in(wording(lang), observation.position.arguments)}"
             if observation.note:
                 yield f"  {excerpt(observation.note)}"
         for claim in conflict.given:

@@ -20,6 +20,7 @@ from kanhu_edition.explorer.views.sheet import OUTLINES, printable, sheet_html
 from kanhu_edition.export.citation import game_title
 from kanhu_edition.present.html.cards import backs, leaf
 from kanhu_edition.present.html.markup import Html, tag
+from kanhu_edition.present.outcomes import typed
 from kanhu_edition.sphinxext import METADATA
 from kanhu_edition.sphinxext.nodes import Content, line, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
@@ -43,7 +44,7 @@ def _compare(page: WebPage) -> dict[str, object]:
     book = page.messages
     written = as_script(explorer_data(page.edition, page.lang, book).dumps())
     samples = {
-        ask: [book.name(parse_cards(group)) for group in question.sample]
+        ask: [typed(parse_cards(group), book.wording) for group in question.sample]
         for ask, question in questions().items()
     }
     # So that the page has something to show before Python starts, and where it cannot.
@@ -61,7 +62,7 @@ def _compare(page: WebPage) -> dict[str, object]:
         "ask": _OPENING_QUESTION,
         "seats": _seats(page),
         "suits": [
-            [(book.name(card), leaf(card, book)) for card in CARDS if card.suit == suit]
+            [(typed([card], book.wording), leaf(card, book)) for card in CARDS if card.suit == suit]
             for suit in reversed(Suit)
         ],
         "sides": dict(zip(SIDES, map(Reading.named, _OPENING_READINGS), strict=True)),
@@ -92,8 +93,9 @@ def _hypothesis(page: WebPage) -> dict[str, object]:
 
 def _fit(page: WebPage) -> dict[str, object]:
     path = Path(page.env.srcdir, "observations", "web-guide.toml")
-    rows = json.dumps(rows_in(path, page.messages), ensure_ascii=False) if path.exists() else ""
-    return {**_questions(), "seats": _seats(page), "worked": rows}
+    rows = rows_in(path, page.messages, page.wording) if path.exists() else None
+    worked = json.dumps(rows, ensure_ascii=False) if rows else ""
+    return {**_questions(), "seats": _seats(page), "worked": worked}
 
 
 def _sheet(page: WebPage) -> dict[str, object]:

@@ -1,12 +1,15 @@
 """An outcome or a reading in words, for the terminal, the pages and the explorer alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from kanhu_rules import CRUXES, Reading
+from kanhu_rules import CRUXES, InvalidCardError, Reading, parse_cards
+from kanhu_rules.cards import Card
 from kanhu_rules.questions import say
 from kanhu_rules.readings import NAMED
 from kanhu_rules.study import Estimate, Outcome, Position
-from kanhu_rules.wording import Wording
+from kanhu_rules.study.positions import command_line
+from kanhu_rules.wording import Wording, names_cards
 
 
 def verdict(outcome: Outcome, wording: Wording) -> list[str]:
@@ -82,6 +85,25 @@ def rules_flags(*readings: Reading) -> list[str]:
     """The flags that give a command the hypotheses which these readings' codes name."""
     paths = (getattr(each, "path", each.name) for r in readings for each in r.hypotheses)
     return [word for path in dict.fromkeys(paths) for word in ("--rules", path)]
+
+
+def typed(cards: Iterable[Card], wording: Wording) -> str:
+    """Cards as a reader of this language would type them: in English, by their codes."""
+    by_name = names_cards(wording)
+    return " ".join(card.localised(wording) if by_name else card.code for card in cards)
+
+
+def retyped(words: str, wording: Wording) -> str:
+    """An argument that an English reader can type. Only cards named in Chinese are changed."""
+    if not (names_cards(wording) or words.isascii()):
+        with suppress(InvalidCardError):
+            return " | ".join(typed(parse_cards(part), wording) for part in words.split("|"))
+    return words
+
+
+def command_in(wording: Wording, arguments: Sequence[str], flags: Sequence[str] = ()) -> str:
+    """The command for a position, as a reader of this language would type it."""
+    return command_line([*(retyped(word, wording) for word in arguments), *flags])
 
 
 def percent(estimate: Estimate) -> str:

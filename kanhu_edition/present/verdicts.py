@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from kanhu_edition.claims.checks.verdicts import Counterexample, Verdict
 from kanhu_edition.claims.judging import OwnClaim, Testable, stated_claims, verdicts
-from kanhu_edition.present.outcomes import name_or_code, reading_flags
+from kanhu_edition.present.outcomes import command_in, name_or_code, reading_flags
 from kanhu_rules import Reading
 from kanhu_rules.questions import say
-from kanhu_rules.study.positions import command_line, needing_a_hand
+from kanhu_rules.study.positions import needing_a_hand
 from kanhu_rules.wording import Wording
 
 
@@ -25,10 +25,10 @@ def reason(verdict: Verdict, wording: Wording) -> str:
     return say(wording, "verdicts.reason", tried=verdict.tried(wording))
 
 
-def repeating_command(found: Counterexample | None, reading: Reading) -> str:
+def repeating_command(found: Counterexample | None, reading: Reading, wording: Wording) -> str:
     """The command to paste that shows a failure under this reading; empty if there is none."""
     arguments = found and found.command
-    return command_line([*arguments, *reading_flags(reading)]) if arguments else ""
+    return command_in(wording, arguments, reading_flags(reading)) if arguments else ""
 
 
 def having(verdict: str, found: Mapping[str, Verdict]) -> list[str]:

@@ -16,7 +16,7 @@ from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_rules import Card, Reading, kunshan, parse_cards
 from kanhu_rules.cards.art import HEIGHT, WIDTH, Drawable, describe, draw, face
 from kanhu_rules.douhu import identify, trick
-from kanhu_rules.wording import Name
+from kanhu_rules.wording import Name, localised
 
 # A picture inherits no font, and the PDF must not need any but the book's.
 _FONTS = ",".join(
@@ -35,7 +35,11 @@ def _figure(page: Page, groups: Sequence[_Group], caption: str, style: str = "")
     pictured, named = [], []
     for cards, *captions in groups:
         words = " ".join(filter(None, captions))
-        names = " ".join(card.localised(page.wording) for card in cards)
+        names = (
+            str(localised(cards, page.wording))
+            if all(type(card) is Card for card in cards)
+            else page.t("outcome.comma").join(card.localised(page.wording) for card in cards)
+        )
         picture = _picture(page, cards, names)
         pictured.append(box("div.picture", picture, bool(words) and paragraph(words)))
         named.append(paragraph(words, words and page.t("export.colon"), names))

@@ -9,14 +9,13 @@ from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.claims.cases import size_note
 from kanhu_edition.present.html.positions import address_of, outcome_html, position_cards
-from kanhu_edition.present.outcomes import conventions_of, name_or_code, verdict
+from kanhu_edition.present.outcomes import command_in, conventions_of, name_or_code, verdict
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, line, paragraph, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_rules import CRUXES, InvalidCardError, Reading
 from kanhu_rules.questions import commands
 from kanhu_rules.study import Case, Outcome, Position
-from kanhu_rules.study.positions import command_line
 
 #: More steps than this are folded away until the reader asks for them.
 _MOST_OPEN_STEPS = 8
@@ -59,7 +58,7 @@ class PositionDirective(KanhuDirective):
             raise refusal
         if expected and not refusal:
             raise self.error(f"{reading.code} allows “{self.arguments[0]}”; drop :refused:")
-        command = command_line([*position.arguments, "--reading", name_or_code(reading)])
+        command = command_in(page.wording, position.arguments, ["--reading", name_or_code(reading)])
         steps = (
             paragraph(step.render(page.wording), " [", page.link(step.passage), "]")
             for step in outcome.steps
@@ -85,7 +84,7 @@ def _worked(page: WebPage, position: Position, reading: Reading) -> str:
         cards=position_cards(position, book, winner),
         outcome=outcome_html(outcome, book, folded=len(outcome.steps) > _MOST_OPEN_STEPS),
         reading=None if reading == edition else name_or_code(reading),
-        address=address_of(position, edition, second),
+        address=address_of(position, edition, second, page.wording),
     )
 
 
@@ -101,10 +100,16 @@ class _Side(NamedTuple):
     command: str
 
 
-def _sides(case: Case) -> list[_Side]:
+def _sides(page: Page, case: Case) -> list[_Side]:
     options = {"default": CRUXES[case.crux].default, "rival": case.option}
     return [
-        _Side(role, name, own, other, command_line([*case.command, "--set", f"{case.crux}={name}"]))
+        _Side(
+            role,
+            name,
+            own,
+            other,
+            command_in(page.wording, [*case.command, "--set", f"{case.crux}={name}"]),
+        )
         for (role, name), own, other in zip(
             options.items(), case.outcomes, case.outcomes[::-1], strict=True
         )
@@ -118,7 +123,7 @@ def crux_cases(page: Page, crux: str) -> Iterator[Content]:
         case = page.texts.cases[id]
         sides = (
             (line("p.command", nodes.literal("", side.command)), _in_words(page, side.outcome))
-            for side in _sides(case)
+            for side in _sides(page, case)
         )
         size = line("p.quiet", size_note(case, page.lang, page.texts.folder))
         yield widget(_flip, id, elsewhere=box("div.case", sides, size))
@@ -145,8 +150,8 @@ def _flip(page: WebPage, id: str) -> str:
             option.name: option.summary for option in page.edition.cruxes[case.crux].options
         },
         cards=position_cards(case.position, book),
-        sides=_sides(case),
+        sides=_sides(page, case),
         worked=lambda side: outcome_html(side.outcome, book, side.other),
         size=size_note(case, page.lang, page.texts.folder),
-        address=address_of(case.position, *case.readings),
+        address=address_of(case.position, *case.readings, page.wording),
     )

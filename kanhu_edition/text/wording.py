@@ -48,6 +48,7 @@ def wording(lang: Language, root: Path = TEXTS) -> Mapping[str, str]:
     words = {key: row[column] for key, row in rows.items() if column in row}
     if lang == "zh-Hans":
         words = {key: simplify_prose(template, root) for key, template in words.items()}
-        faces = (card.face for card in kunshan.PACK)
-        words |= {f"card.{card.code}": to_simplified(card.name, root) for card in faces}
+    for card in kunshan.PACK if lang != "en" else ():
+        name = to_simplified(card.name, root) if lang == "zh-Hans" else str(card.name)
+        words[f"card.{card.face.code}"] = name
     return FrozenDict(words)

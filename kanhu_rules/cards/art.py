@@ -6,7 +6,7 @@ from html import escape
 from typing import Protocol
 
 from kanhu_rules.mappings import FrozenDict
-from kanhu_rules.wording import Wording, fill
+from kanhu_rules.wording import Wording, fill, names_cards
 
 _PAPER = "#f8efd8"
 _INK = "#2a221b"
@@ -30,6 +30,8 @@ class Drawable(Protocol):
     @property
     def code(self) -> str: ...
     @property
+    def name(self) -> str: ...
+    @property
     def suit(self) -> Enum: ...
     @property
     def numeral(self) -> int | None: ...
@@ -51,22 +53,30 @@ BACK = (
 
 def describe(card: Drawable, wording: Wording = _NO_WORDING) -> str:
     """What a screen reader calls the card."""
-    key = f"leaf.{card.suit.name.lower() if card.numeral else card.code}"
-    values = {"card": card, "numeral": card.numeral, "code": card.code}
-    return fill(wording.get(key, "{card} ({code})"), values, wording)
+    return fill(wording.get(f"leaf.{card.code}", "{card}"), {"card": card}, wording)
 
 
 def face(card: Drawable, wording: Wording = _NO_WORDING) -> str:
     """An SVG group, ``WIDTH`` by ``HEIGHT``: the card's name, its picture and its code."""
-    first, second = map(escape, card.localised(wording))
+    name = card.localised(wording)
+    if names_cards(wording):
+        head, foot = map(_lettered, name, (22.5, 41.5)), _lettered(card.code, 142, 12)
+    else:
+        lines = name.replace(" of ", " ").replace("Thousand", "Thou- sand").split()
+        head = map(_lettered, lines, (23.5, 39) if lines[1:] else (29,))
+        foot = _lettered(f"{card.code} {card.name}", 142, 10 if len(card.code) < 3 else 8)
     return (
         f'{_BLANK}<path d="M3 3h38v44H3ZM3 132h38v13H3Z" fill="{_COLOURS[card.suit.name]}"/>'
         '<path d="M3 3h38v142H3Z"/>'
         f'<g transform="translate(22 89.5)">{figure(card)}</g>'
-        f'<g fill="{_PAPER}" stroke="none" font-size="19"><text x="22" y="22.5">{first}</text>'
-        f'<text x="22" y="41.5">{second}</text>'
-        f'<text x="22" y="142" font-size="12">{card.code}</text></g></g>'
+        f'<g fill="{_PAPER}" stroke="none">{"".join(head)}{foot}</g></g>'
     )
+
+
+def _lettered(text: str, y: float, size: float | None = None) -> str:
+    """A line across the card. Unless told, it is as large as will fit."""
+    size = size or (19 if len(text) == 1 else min(14, 64 / len(text) + 2))
+    return f'<text x="22" y="{y}" font-size="{size:.3g}">{escape(text)}</text>'
 
 
 def draw(*rows: Mapping[str, Iterable[Drawable]], wording: Wording = _NO_WORDING) -> str:
@@ -86,7 +96,7 @@ def draw(*rows: Mapping[str, Iterable[Drawable]], wording: Wording = _NO_WORDING
             left += max(len(cards), 1) * (WIDTH + _GAP) + _GROUP_GAP
         width = max(width, left - _GROUP_GAP)
         top += HEIGHT + (_LINE + _GAP if any(row) else 0)
-    notice = wording.get("leaf.schematic", "schematic 示意")
+    notice = wording.get("leaf.schematic", "schematic cards")
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{top + _LINE}" '
         f'viewBox="0 0 {width} {top + _LINE}" role="img" font-family="serif">'

@@ -99,7 +99,7 @@ class CardSet:
         return not self & other
 
     def __str__(self) -> str:
-        return self.localised({})
+        return " ".join(card.name for card in self)
 
     def __repr__(self) -> str:
         return f"CardSet({str(self)!r})"
@@ -108,7 +108,7 @@ class CardSet:
         return draw({"": self})
 
     def localised(self, wording: Wording) -> str:
-        return " ".join(card.localised(wording) for card in self)
+        return Card.in_words(self, wording)
 
 
 def _mask_of(cards: CardsLike) -> int:

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import groupby
 from typing import Any
 
 from kanhu_rules.cards.art import draw
-from kanhu_rules.wording import Wording
+from kanhu_rules.mappings import FrozenDict
+from kanhu_rules.wording import Wording, names_cards
 
 NUMERALS = "一二三四五六七八九"
+
+_ENGLISH = {"t": "Thousand", "mm": "Myriad Myriad", "e": "Empty", "h": "Half Cash"}
 
 
 #: What compares a card, a card's name, a set of cards or a suit with a value of another type.
@@ -88,7 +92,26 @@ class Card:
         return _at, (self.index,)
 
     def localised(self, wording: Wording) -> str:
-        return wording.get(f"card.{self.code}", self.name)
+        return self.in_words([self], wording)
+
+    @staticmethod
+    def in_words(cards: Iterable[Card], wording: Wording) -> str:
+        """Cards in words, in the order given, as :func:`parse_cards` reads them back.
+
+        Neighbours of one suit share its English name: ``8 9 of Myriads + Thousand``.
+        """
+        if names_cards(wording):
+            return " ".join(wording[f"card.{card.code}"] for card in cards)
+        return " + ".join(
+            _ENGLISH[name]
+            if name in _ENGLISH
+            else f"{' '.join(str(card.numeral) for card in alike)} of {name}"
+            for name, alike in groupby(cards, _suit_or_code)
+        )
+
+
+def _suit_or_code(card: Card) -> str:
+    return card.suit.name.title() if card.numeral else str(card.code)
 
 
 def _numerals(suit: Suit, letter: str, word: str) -> list[tuple[str, str, Suit, int | None]]:
@@ -112,6 +135,9 @@ CARDS: tuple[Card, ...] = tuple(
 )
 
 THOUSAND, MYRIAD_MYRIAD, EMPTY, HALF_CASH = (card for card in CARDS if card.numeral is None)
+
+#: The wording of ``str``, JSON and stored files, which keep Pan's names in every language.
+PANS_NAMES: Wording = FrozenDict((f"card.{card.code}", str(card.name)) for card in CARDS)
 
 _NUMBERED = {(card.numeral, card.suit): card for card in CARDS if card.numeral}
 

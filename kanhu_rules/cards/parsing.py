@@ -68,7 +68,9 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
                 "{card} is named twice in “{text}”, but the pack has one of each card; "
                 "drop one, or change its suit",
                 card=card,
-                text=excerpt(cards if isinstance(cards, str) else " ".join(map(str, found))),
+                text=excerpt(
+                    cards if isinstance(cards, str) else " ".join(each.code for each in found)
+                ),
             )
         seen |= 1 << card.index
     return tuple(found)
@@ -79,7 +81,7 @@ def parse_card(card: CardsLike) -> Card:
     cards = parse_cards(card)
     if len(cards) != 1:
         raise InvalidCardError(
-            "one-card", "“{text}” should be one card, such as 四索", text=excerpt(card)
+            "one-card", "“{text}” should be one card, such as 4 of Strings (4s)", text=excerpt(card)
         )
     return cards[0]
 
@@ -321,8 +323,9 @@ class _Reader:
 def _unknown_card(quoted: str, likely: Likely) -> InvalidCardError:
     return InvalidCardError(
         "unknown-card",
-        "“{text}” is not a card of these games{suggestion} The cards are 1 to 9 of 萬 (m), "
-        "索 (s) and 錢 (c), with 千萬 (t), 萬萬 (mm), 空文 (e) and 半文 (h)",
+        "“{text}” is not a card of these games{suggestion} The cards are "
+        "1 to 9 of Myriads (m), Strings (s) and Cash (c), "
+        "with Thousand (t), Myriad Myriad (mm), Empty (e) and Half Cash (h)",
         text=excerpt(quoted),
         suggestion=likely,
     )

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from kanhu_rules.cards import Card, CardSet
+from kanhu_rules.cards.pack import PANS_NAMES
 from kanhu_rules.chezhang.rulebook import Held, Plan, Rulebook, mask_of
 from kanhu_rules.chezhang.rules import paying
 from kanhu_rules.chezhang.rules.counting import Market
@@ -64,7 +65,7 @@ class Layout:
         return " | ".join(str(localised(group, wording)) for group in groups)
 
     def __str__(self) -> str:
-        return self.localised({})
+        return self.localised(PANS_NAMES)
 
 
 def check_size(rules: Rulebook, cards: tuple[Card, ...]) -> None:
@@ -80,12 +81,12 @@ def check_size(rules: Rulebook, cards: tuple[Card, ...]) -> None:
     if len(cards) == 6:
         raise IllegalPlayError(
             "chezhang.no-old-form",
-            "“{cards}” is six cards, but under six-cards=miswritten a hand of 扯五章 has five",
+            "“{cards}” is six cards, but under six-cards=miswritten a hand of Draw Five has five",
             cards=cards,
         )
     raise IllegalPlayError(
         "chezhang.five-cards",
-        "a hand of 扯五章 has five cards, or six in the old form, but “{cards}” has {count}",
+        "a hand of Draw Five has five cards, or six in the old form, but “{cards}” has {count}",
         cards=cards,
         count=len(cards),
     )

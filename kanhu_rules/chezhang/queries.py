@@ -145,7 +145,7 @@ def three(cards: CardsLike, *, reading: Reading) -> Three:
     if len(hand) != size:
         raise IllegalPlayError(
             "chezhang.three-cards",
-            "a hand of 扯三張 has three cards, but “{cards}” has {count}",
+            "a hand of Draw Three has three cards, but “{cards}” has {count}",
             cards=hand,
             count=len(hand),
         )

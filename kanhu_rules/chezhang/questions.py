@@ -28,7 +28,7 @@ _MISSHAPEN = (
 class _HandOfFive(Question[Five]):
     game = "chewu"
     command = "five"
-    summary = "find the patterns and layouts of a 扯五章 hand"
+    summary = "find the patterns and layouts of a hand of Draw Five"
     groups = Argument("CARDS", "five cards, or six for the old form")
     most_groups = 1
     sample = ("九萬 千萬 八索 一錢 九錢",)
@@ -72,7 +72,7 @@ class _HandOfFive(Question[Five]):
 class _HandOfThree(Question[Three]):
     game = "chesan"
     command = "three"
-    summary = "count a 扯三張 hand"
+    summary = "count a hand of Draw Three"
     groups = Argument("CARDS", "three cards")
     most_groups = 1
     sample = ("千萬 三索 五錢",)
@@ -90,8 +90,8 @@ class _HandOfThree(Question[Three]):
 
 class _Settling(Question[_Table]):
     command = "settle"
-    summary = "settle a table of 扯五章 or 扯三張"
-    game_argument = "chewu or chesan"
+    summary = "settle a table of Draw Five or Draw Three"
+    game_argument = "chewu (Draw Five) or chesan (Draw Three)"
     groups = Argument(
         "HAND",
         "each player's cards in layout order, the banker's first; where the third card may "

@@ -264,7 +264,7 @@ def settle(
     if again and settler is not _round:
         raise IllegalPlayError(
             "chezhang.again",
-            "only in 扯三張 does a banker bank again; leave out “again”, or settle chesan",
+            "only in Draw Three does a banker bank again; leave out “again”, or settle chesan",
         )
     if len(hands) < 2:
         raise IllegalPlayError(
@@ -304,7 +304,7 @@ def _settler(name: str) -> _Settler:
 def not_a_drawing_game(name: str) -> KanhuError:
     return KanhuError(
         "chezhang.unknown-game",
-        "“{text}” is not a drawing game; use chewu (扯五章) or chesan (扯三張)",
+        "“{text}” is not a drawing game; use chewu (Draw Five) or chesan (Draw Three)",
         text=excerpt(name),
     )
 

@@ -92,7 +92,7 @@ def check_players(rules: Rulebook, players: int) -> int:
             "no-deal", "this hypothesis gives no deal for {players} players", players=players
         )
     raise IllegalPlayError(
-        "douhu-players", "看虎 is for 2 or 3 players, not {players}", players=players
+        "douhu-players", "Watching the Tiger is for 2 or 3 players, not {players}", players=players
     )
 
 
@@ -127,7 +127,7 @@ def check_vanguard(reading: Reading, deal: Deal, leader: int, card: Card) -> Non
     if rule == "a-one" and card.numeral != 1:
         raise IllegalPlayError(
             "vanguard-not-one",
-            "the vanguard {card} must be 一萬, 一索 or 一錢 under vanguard=a-one",
+            "the vanguard {card} must be the 1 of Myriads, Strings or Cash under vanguard=a-one",
             card=card,
         )
 

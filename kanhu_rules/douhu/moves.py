@@ -264,15 +264,16 @@ def check_lead(rules: Rulebook, move: int) -> None:
     if move not in rules.plays:
         raise IllegalPlayError(
             "no-play",
-            "{cards} is not a play under this reading; lead one card, a run such as 三四五索, "
-            "a 豹 such as 六萬 六索 六錢, or a named group (douhu.9)",
+            "{cards} is not a play under this reading; lead one card, a run such as 345s, "
+            "a Leopard such as 6m 6s 6c, or a named group (douhu.9)",
             cards=cards,
         )
     _blame(move, course.may_lead.steps(rules.plays[move], rules.reading))
     if rules.plays[move].kind == "bo":
         raise IllegalPlayError(
             "bo-led",
-            "{cards} is 駁, which only answers 夭豹 (douhu.14); bo-lead=may-lead lets it lead",
+            "{cards} is the Bo, which only answers the Young Leopard (douhu.14); "
+            "bo-lead=may-lead lets it lead",
             cards=cards,
         )
     raise IllegalPlayError(

@@ -57,7 +57,7 @@ def _line(seen: Observed, name: str, value: Any) -> list[str]:
 class _OneTrick(Question[Trick]):
     game = "douhu"
     command = "trick"
-    summary = "judge and score one trick of 看虎"
+    summary = "judge and score one trick of Watching the Tiger"
     groups = Argument("PLAY", "each player's cards, in order")
     most_groups = 3
     sample = ("一索 二索 三索", "千萬 九萬 八萬")
@@ -101,7 +101,7 @@ class _Solved(Answer, Protocol):
 class _BestPlay(Question[_Solved]):
     game = "douhu"
     command = "solve"
-    summary = "find the best play of 看虎 with open hands"
+    summary = "find the best play of Watching the Tiger with open hands"
     epilog = (
         "Two players each maximise their own score less the other's. Three each maximise their "
         "own score less the mean of the other two, and nobody forms an alliance; between equal "

@@ -181,7 +181,7 @@ class _Reader:
         hands = []
         for seat, hand in enumerate(written):
             with self._at("hands", seat):
-                _expect(isinstance(hand, str), hand, '"三索 四索 五索"')
+                _expect(isinstance(hand, str), hand, '"3s 4s 5s"')
                 hands.append(CardSet(hand))
         with self._at("aside"):
             camp = parse_cards(_field(document, "aside", str))
@@ -198,7 +198,7 @@ class _Reader:
 
     def _move(self, entry: object, index: int, deal: Deal) -> tuple[int, CardSet]:
         with self._at("moves", index, "seat"):
-            _expect(isinstance(entry, dict), entry, '{"seat": 0, "cards": "三索"}')
+            _expect(isinstance(entry, dict), entry, '{"seat": 0, "cards": "3s"}')
             assert isinstance(entry, dict)
             for key in entry:
                 _expect(key in ("seat", "cards"), key, "seat, cards")

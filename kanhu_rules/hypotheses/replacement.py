@@ -129,7 +129,7 @@ class Replacement:
                 HypothesisError(
                     "hypothesis.unplayable",
                     "the game cannot go on with “{text}” from {clause}. {rule}",
-                    text=excerpt(value),
+                    text=value if isinstance(value, Card | CardSet) else excerpt(value),
                     clause=self.clause.name,
                     rule=self.clause,
                 )

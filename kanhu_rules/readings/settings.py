@@ -98,7 +98,8 @@ def _cards(key: str, value: object) -> CardSet:
     if len(cards) != 3 or MYRIAD_MYRIAD in cards:
         raise ReadingError(
             "bad-set",
-            "{setting} must be three cards of the 看虎 pack, which has no 萬萬, not “{text}”",
+            "{setting} must be three cards of Watching the Tiger, "
+            "which has no Myriad Myriad, not “{text}”",
             setting=key,
             text=excerpt(value),
         )

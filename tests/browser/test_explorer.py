@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kanhu_edition.explorer.views.requests import responder
+from kanhu_edition.present.outcomes import typed
 from kanhu_edition.text import load_edition, wording
 from kanhu_edition.text.model import LANGUAGES
 from kanhu_rules import CRUXES, Reading, parse_cards
@@ -19,8 +20,8 @@ from tests.kanhu_edition.explorer.asking import shipped
 
 MARKUP = "<img/>"
 #: The worked trick 八錢 / 九錢: the lead wins when Cash runs backwards, and else the reply.
-LEAD_WINS = {"en": "A wins with 八錢", "zh-Hant": "甲以八錢勝", "zh-Hans": "甲以八钱胜"}
-REPLY_WINS = {"en": "B wins with 九錢", "zh-Hant": "乙以九錢勝", "zh-Hans": "乙以九钱胜"}
+LEAD_WINS = {"en": "A wins with 8 of Cash", "zh-Hant": "甲以八錢勝", "zh-Hans": "甲以八钱胜"}
+REPLY_WINS = {"en": "B wins with 9 of Cash", "zh-Hant": "乙以九錢勝", "zh-Hans": "乙以九钱胜"}
 
 KEEP_WORKER = """Worker = class extends Worker {
   constructor(...given) {
@@ -57,12 +58,12 @@ def open_a_case(page, lang):
 
 
 def pick_and_type(panel, lang):
-    eight, nine = (card.localised(wording(lang)) for card in parse_cards("8c 9c"))
+    eight, nine = (typed([card], wording(lang)) for card in parse_cards("8c 9c"))
     fields = panel.locator("[name=cards]")
     panel.locator(".clear").click()
-    panel.locator(f".picker [value={eight}]").click()
+    panel.locator(f".picker [value='{eight}']").click()
     fields.nth(1).fill("９c, 1m")
-    expect(panel.locator(f".picker [value={nine}]")).to_have_attribute("aria-pressed", "true")
+    expect(panel.locator(f".picker [value='{nine}']")).to_have_attribute("aria-pressed", "true")
     panel.locator(".picker button").first.click()
     expect(fields.nth(1)).to_have_value(nine)
     shows(panel.locator(".verdict"), [LEAD_WINS[lang], REPLY_WINS[lang]])

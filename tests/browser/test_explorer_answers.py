@@ -77,7 +77,7 @@ def test_a_long_search_shows_no_old_answer_and_gives_way_to_the_next_question(co
     expect(compare).to_have_attribute("data-state", "working")
     expect(compare.locator(".results")).to_be_empty()
     enter_cards(compare, "trick", "8c", "9c")
-    shows(compare.locator(".verdict"), ["A wins with 八錢", "B wins with 九錢"])
+    shows(compare.locator(".verdict"), ["A wins with 8 of Cash", "B wins with 9 of Cash"])
 
 
 def test_a_reading_that_cannot_be_read_is_not_called_different(compare):

@@ -94,5 +94,5 @@ def test_typing_loads_nothing_and_the_picker_adds_no_card_twice(page, site, site
     expect(panel.locator(".results")).to_be_empty()
     expect(page).to_have_url(re.compile("cards=345s"))
     assert not page.workers
-    panel.locator(".picker [value=四索]").click()
-    expect(field).to_have_value("三索 五索", timeout=PATIENCE)
+    panel.locator(".picker [value='4s']").click()
+    expect(field).to_have_value("3s 5s", timeout=PATIENCE)

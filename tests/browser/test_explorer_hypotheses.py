@@ -77,7 +77,7 @@ def test_a_hypothesis_that_never_ends_holds_up_no_other_panel_and_can_be_stopped
     compare = explorer.locator(".compare-panel")
     set_fields(compare, first="edition", second="guide")
     enter_cards(compare, "trick", "8c", "9c")
-    shows(compare.locator(".verdict"), ["A wins with 八錢", "B wins with 九錢"])
+    shows(compare.locator(".verdict"), ["A wins with 8 of Cash", "B wins with 9 of Cash"])
     expect(own).to_have_attribute("data-state", "working")
     own.locator(".stop").click()
     expect(own).to_have_attribute("data-state", "stopped")

@@ -93,7 +93,7 @@ def test_each_bad_file_is_named_and_python_starts_once_the_host_is_mended(page, 
     page.faults.clear()
     panel.locator(".primary").click()
     settled(panel)
-    assert "A wins with 八錢" in panel.locator(".answer").inner_text()
+    assert "A wins with 8 of Cash" in panel.locator(".answer").inner_text()
     assert not page.faults
 
 

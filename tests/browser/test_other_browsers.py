@@ -144,8 +144,8 @@ def test_the_worker_compares_readings_saves_a_hand_and_stops_an_endless_example(
     query = f"ask=trick&cards=8c&cards=9c&second=guide&deal=7&moves={quote(moves)}&seats={seats}"
     top = site_url if is_served else f"{site.as_uri()}/"
     window.visit(f"{top}en/explorer.html?{query}")
-    window.shows(".compare-panel", "A wins with 八錢")
-    window.shows(".compare-panel", "B wins with 九錢")
+    window.shows(".compare-panel", "A wins with 8 of Cash")
+    window.shows(".compare-panel", "B wins with 9 of Cash")
 
     window.click(".hand-panel .resume")
     record = Record.load(window.download(".hand-panel .save"))

@@ -121,8 +121,8 @@ def test_a_copied_error_keeps_its_kind_and_values():
         new_game().push("四索")
     for twin in copies(caught.value):
         assert type(twin) is IllegalPlayError
-        assert str(twin) == "A does not hold 四索; the hand is 九萬 三索"
-        assert twin.render({"error.not-held": "{cards}!"}) == "四索!"
+        assert str(twin) == "A does not hold 4 of Strings; the hand is 9 of Myriads + 3 of Strings"
+        assert twin.render({"error.not-held": "{cards}!"}) == "4 of Strings!"
 
 
 def test_inner_mappings_are_read_only_and_plain():

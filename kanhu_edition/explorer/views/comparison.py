@@ -7,10 +7,17 @@ from kanhu_edition.explorer.views.data import Reply, Request
 from kanhu_edition.explorer.views.readings import read_reading
 from kanhu_edition.present.html.markup import Html, Messages, join, tag
 from kanhu_edition.present.html.positions import cards_in, outcome_html, position_cards, position_of
-from kanhu_edition.present.outcomes import idle_notes, name_or_code, rules_flags, verdict
+from kanhu_edition.present.outcomes import (
+    command_in,
+    idle_notes,
+    name_or_code,
+    rules_flags,
+    typed,
+    verdict,
+)
 from kanhu_rules import CRUXES, HypothesisError, KanhuError, Reading, ReadingError
 from kanhu_rules.study import Outcome, Position, TimeLimitError
-from kanhu_rules.study.positions import UnappliedError, command_line
+from kanhu_rules.study.positions import UnappliedError
 from kanhu_rules.wording import Seat
 
 SIDES = ("first", "second")
@@ -62,7 +69,7 @@ def cards_by_field(position: Position, messages: Messages) -> dict[str, list[str
 
 
 def _names(texts: Sequence[str], messages: Messages) -> dict[str, list[str]]:
-    return {text: [messages.name(card) for card in cards_in(text)] for text in texts}
+    return {text: typed(cards_in(text), messages.wording).split() for text in texts}
 
 
 def blank_row(position: Position) -> KanhuError | None:
@@ -134,5 +141,7 @@ def _column(
         yield tag("p.quiet", note)
     yield outcome_html(outcome, messages, other)
     if reading and written and outcome.answer:
-        command = command_line([*position.arguments, "--reading", written, *rules_flags(reading)])
+        command = command_in(
+            messages.wording, position.arguments, ["--reading", written, *rules_flags(reading)]
+        )
         yield tag("p.command", tag("code", messages.marked(command)))

@@ -23,6 +23,7 @@ from kanhu_edition.present.html.positions import fields_of, position_cards, posi
 from kanhu_edition.present.outcomes import conventions, name_or_code
 from kanhu_edition.present.verdicts import faithful_notes
 from kanhu_rules import HypothesisError, KanhuError, Reading
+from kanhu_rules.cards.pack import PANS_NAMES
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import fold
 from kanhu_rules.study import Position, TimeLimitError
@@ -36,7 +37,7 @@ from kanhu_rules.study.inference import (
 )
 from kanhu_rules.study.inference.observations import FORMAT
 from kanhu_rules.study.inference.tracing import Progress
-from kanhu_rules.wording import Name, Seat
+from kanhu_rules.wording import Name, Seat, Wording
 
 # Finding these takes seconds. They depend on a reading's values and rules, not on its options.
 _stated: dict[tuple[object, ...], dict[str, ReadingSet]] = {}
@@ -175,14 +176,14 @@ def in_observation(id: object, cause: object) -> KanhuError:
 
 
 def open_observations(request: Request, data: ExplorerData) -> Reply:
-    """The rows of the observations in ``file``."""
+    """The rows of the observations in ``file``, in its own words."""
     with on_disk(request["file"]) as path:
-        return {"observations": rows_in(path, data)}
+        return {"observations": rows_in(path, data, PANS_NAMES)}
 
 
-def rows_in(path: str | Path, data: Messages) -> list[dict[str, object]]:
-    """The rows of the observations in a file."""
-    return [_row(each, data) for each in load_observations(path)]
+def rows_in(path: str | Path, data: Messages, wording: Wording) -> list[dict[str, object]]:
+    """The rows of the observations in a file, with cards as that wording would have them typed."""
+    return [_row(each, data, wording) for each in load_observations(path)]
 
 
 def save_observations(request: Request, data: ExplorerData) -> Reply:
@@ -223,8 +224,9 @@ def _observation(row: Mapping[str, Any]) -> Observation:
     return Observation(row["id"], position, result, row["note"], origin)
 
 
-def _row(observation: Observation, data: Messages) -> dict[str, object]:
-    position, rest, typed = fields_of(observation.position), dict(observation.result or {}), {}
+def _row(observation: Observation, data: Messages, wording: Wording) -> dict[str, object]:
+    position = fields_of(observation.position, wording)
+    rest, typed = dict(observation.result or {}), {}
     # The row's field parts the groups with a stroke, and would take an empty one for a slip.
     position["groups"] = [re.sub("[/／]", " ", g).strip() or "pass" for g in position["groups"]]
     for part, field in observation.position.question.fields.items():

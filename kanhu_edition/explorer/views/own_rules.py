@@ -114,7 +114,9 @@ def _why(verdict: Verdict, reading: Reading, data: ExplorerData) -> Html:
         name_or_code(each.with_options(*found.settings))
         for each in (Reading.named("edition"), reading)
     )
-    case = json.dumps({"position": fields_of(found.position), "readings": [first, second]})
+    case = json.dumps(
+        {"position": fields_of(found.position, data.wording), "readings": [first, second]}
+    )
     button = tag(
         "button.plain.no-print", data.say("explorer.own.see"), type="button", data_case=case
     )

@@ -10,7 +10,7 @@ from kanhu_edition.explorer.views.data import ExplorerData
 from kanhu_edition.explorer.views.drawing_games import count_of
 from kanhu_edition.present.html.markup import Content, Html, join, tag
 from kanhu_rules import HypothesisError, IllegalPlayError, Reading, Suit, chezhang, douhu
-from kanhu_rules.cards import MYRIAD_MYRIAD, THOUSAND, Card, CardSet
+from kanhu_rules.cards import MYRIAD_MYRIAD, THOUSAND, CardSet
 from kanhu_rules.chezhang.rules import counting, prices
 from kanhu_rules.chezhang.rules.citations import PATTERN_PASSAGES
 from kanhu_rules.counts import written
@@ -51,7 +51,7 @@ def drawing_figures(
         "pack": len(pack),
         "size": size,
         "most": len(pack) // size,
-        "flowers": _listed((_written([c], data) for c in counting.flowers_in(pack, reading)), data),
+        "flowers": _listed((data.name(c) for c in counting.flowers_in(pack, reading)), data),
         "rider": 2 * counting.stake("flower", reading),
         "flower": prices.flower_addition(THOUSAND, reading),
         "wanwan": prices.flower_addition(MYRIAD_MYRIAD, reading),
@@ -100,13 +100,6 @@ def headed(heads: Iterable[Content], rows: Iterable[Sequence[Content]]) -> Html:
     return join(tag("thead", top), tag("tbody", body))
 
 
-def _written(cards: Iterable[Card], data: ExplorerData) -> str:
-    """Cards by name, with the codes that are printed on them for those who read no Chinese."""
-    cards = tuple(cards)
-    codes = " ".join(card.code for card in cards)
-    return data.say("sheet.cards", cards=cards, codes=codes) if data.foreign else data.name(cards)
-
-
 def _rewards(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]:
     """The ordinary plays, then the named groups, each from the poorest to the richest."""
     every = douhu.plays(reading=reading)
@@ -116,7 +109,7 @@ def _rewards(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]
         if play.name not in unplayed:
             kinds[play.name, play.size].append(play)
     rows = [
-        (True, each.points, data.name(Name(name)), _written(each.cards, data), str(each.points))
+        (True, each.points, data.name(Name(name)), data.name(each.cards), str(each.points))
         for name, each in unplayed.items()
     ]
     for (name, size), alike in kinds.items():
@@ -124,20 +117,20 @@ def _rewards(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]
         commonest = mode(sorted(led.values()))
         usual = max((play for play in alike if led[play] == commonest), key=lambda play: play.rank)
         label = data.say("sheet.run", size=size) if name == "shun" else data.name(Name(name))
-        cards = {play: _written(play.cards, data) for play in alike if led[play] != commonest}
+        cards = {play: data.name(play.cards) for play in alike if led[play] != commonest}
         if len(cards) > _MOST_EXCEPTIONS:
             span = data.say("sheet.to", least=min(led.values()), most=max(led.values()))
             rows.append((False, size, label, data.say("sheet.any"), span))
             continue
         whichever = data.say("sheet.any-other" if cards else "sheet.any")
-        cards[usual] = whichever if len(alike) > 1 else _written(usual.cards, data)
+        cards[usual] = whichever if len(alike) > 1 else data.name(usual.cards)
         for play, words in cards.items():
             reward = _reward(play, led[play], every, reading)
             rows.append(
                 (len(alike) == 1, led[play] if len(alike) == 1 else size, label, words, reward)
             )
     for _, _, label, words, reward in sorted(rows, key=lambda row: row[:2]):
-        yield data.marked(label[:1].upper() + label[1:]), data.marked(words), reward
+        yield data.marked(label[:1].upper() + label[1:]), words, reward
 
 
 def _reward(play: Play, led: int, every: Sequence[Play], reading: Reading) -> str:
@@ -199,7 +192,7 @@ def _counts(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]
             continue
         market = chezhang.market(cards, reading=reading)
         yield (
-            data.marked(_written(market.cards, data)),
+            data.name(market.cards),
             written(market.total),
             count_of(market, data),
         )

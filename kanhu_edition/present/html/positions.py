@@ -6,12 +6,12 @@ from urllib.parse import urlencode
 
 from kanhu_edition.present.html.cards import group, leaves, spread
 from kanhu_edition.present.html.markup import Html, Messages, join, tag
-from kanhu_edition.present.outcomes import conventions_of, name_or_code, verdict
+from kanhu_edition.present.outcomes import conventions_of, name_or_code, retyped, verdict
 from kanhu_rules import InvalidCardError, Reading, Step, parse_cards
 from kanhu_rules.cards import Card, CardSet
 from kanhu_rules.questions import Shown, options_of, questions
 from kanhu_rules.study import Outcome, Position
-from kanhu_rules.wording import Name, Seat
+from kanhu_rules.wording import Name, Seat, Wording
 
 
 def position_of(ask: str, groups: Sequence[str], **fields: object) -> Position:
@@ -21,21 +21,23 @@ def position_of(ask: str, groups: Sequence[str], **fields: object) -> Position:
     return Position.asking(question, groups, **options)
 
 
-def fields_of(position: Position) -> dict[str, Any]:
+def fields_of(position: Position, wording: Wording) -> dict[str, Any]:
     """The explorer's fields for a position; the inverse of :func:`position_of`."""
     question, every = position.question, options_of(questions().values())
     groups = [" ".join(position.groups)] if question.most_groups == 1 else list(position.groups)
     blank = {name: "" if option.metavar else False for name, option in every.items()}
-    return {"ask": question.id, "groups": groups, **blank, **position.options}
+    groups = [retyped(words, wording) for words in groups]
+    cards = {name: retyped(words, wording) for name, words in position.option_cards.items()}
+    return {"ask": question.id, "groups": groups, **blank, **position.options, **cards}
 
 
-def address_of(position: Position, first: Reading, second: Reading) -> str:
+def address_of(position: Position, first: Reading, second: Reading, wording: Wording) -> str:
     """The explorer's address for this position under two readings."""
-    own = fields_of(position)
+    own = fields_of(position, wording)
     fields = {
         "ask": own["ask"],
         "cards": own["groups"],
-        **{name: "yes" if value is True else value for name, value in position.options.items()},
+        **{name: "yes" if own[name] is True else own[name] for name in position.options},
         "first": name_or_code(first),
         "second": name_or_code(second),
     }

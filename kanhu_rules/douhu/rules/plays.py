@@ -186,7 +186,8 @@ def in_pack(cards: CardSet, whole: CardSet = PACK) -> CardSet:
         )
     raise InvalidCardError(
         "not-in-douhu",
-        "{cards} is not in the 看虎 pack, which keeps only 千萬 from the Tens",
+        "{cards} is not in the pack of Watching the Tiger, "
+        "which keeps only the Thousand from the Tens",
         cards=cards - whole,
     )
 

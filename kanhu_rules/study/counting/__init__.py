@@ -67,7 +67,7 @@ def _chewu_size(reading: Reading, cards: int | None) -> int:
     if size not in (5, 6) and not splits.is_replaced(reading):
         raise KanhuError(
             "study.bad-hand",
-            "a hand of 扯五章 has 5 cards, or 6 in the old form, not {cards}",
+            "a hand of Draw Five has 5 cards, or 6 in the old form, not {cards}",
             cards=size,
         )
     return size

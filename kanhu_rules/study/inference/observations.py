@@ -101,7 +101,7 @@ class Observation:
 
 FORMAT = 1
 
-_COMMAND = '["trick", "八錢", "九錢"]'
+_COMMAND = '["trick", "8c", "9c"]'
 
 
 def load_observations(path: str | PathLike[str]) -> tuple[Observation, ...]:

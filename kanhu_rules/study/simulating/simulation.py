@@ -296,7 +296,7 @@ class Series:
         if slow and not simulated_game(self.game).asks_for_moves:
             raise KanhuError(
                 "study.douhu-player",
-                "{player} plays only 看虎; for {game} use competent or random",
+                "{player} plays only Watching the Tiger; for {game} use competent or random",
                 player=name_of(slow[0]),
                 game=self.game,
             )

@@ -41,7 +41,7 @@ def has_numba() -> bool:
     try:
         import_module("kanhu_rules.study.compiled.jit")
     except (ImportError, OSError) as error:
-        warn(f"Numba cannot be used, so 看虎 is solved in plain Python: {error}", stacklevel=2)
+        warn(f"Numba cannot be used, so hands are solved in plain Python: {error}", stacklevel=2)
         return False
     return True
 

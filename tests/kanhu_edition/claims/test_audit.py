@@ -80,7 +80,7 @@ def test_an_option_that_leaves_no_case_breaks_nothing():
 @pytest.mark.parametrize(
     ("check", "fault"),
     [
-        (NINE_NEVER_TAKES.replace("False", "True"), "does not hold: 八錢 is led"),
+        (NINE_NEVER_TAKES.replace("False", "True"), "does not hold: 8 of Cash is led"),
         ("for contest in contests(HERO, HERO):\n    expect(contest, taken=True)", "met no case"),
         (NINE_NEVER_TAKES.replace("expect", "except_"), "line 2 of the check of trial raises Name"),
         ("x = 1\nfor", "line 2 of the check of trial raises SyntaxError"),

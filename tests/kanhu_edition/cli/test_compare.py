@@ -51,7 +51,7 @@ def test_equal_readings(capsys):
 def test_people_get_a_command_for_each_side(lang, capsys):
     out = run_kanhu(capsys, "compare", "e1", "e1+cash-order=natural", "--lang", lang, *QUICK)[1]
     assert "cash-order: reversed → natural" in out
-    assert "  kanhu trick 一錢 二錢 --reading e1+cash-order=natural\n" in out
+    assert "  kanhu trick 1c 2c --reading e1+cash-order=natural\n" in out
 
 
 @pytest.mark.slow

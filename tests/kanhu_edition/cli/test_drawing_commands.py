@@ -5,6 +5,8 @@ import json
 
 import pytest
 
+from kanhu_edition.text import wording
+from kanhu_rules import CardSet
 from tests.support import run_kanhu
 
 TRUE_LORD, DOUBLE_MATCH = "9m 4s 5s 1c 3c", "1m 2m 6m 4c 9c"
@@ -62,14 +64,14 @@ def test_settle_counts_cups_and_knows_a_banker_who_is_banking_again(capsys):
 @pytest.mark.parametrize(
     ("arguments", "quoted"),
     [
-        (["three", "一萬 二萬"], "一萬 二萬"),
+        (["three", "一萬 二萬"], "1m 2m"),
         (["three", "半文 一萬 二萬"], "pack=half-cash"),
         (["five", "一二三四萬 十萬"], "十萬"),
         (["settle", "madiao", "123m", "123s"], "madiao"),
-        (["settle", "chesan", "123m", "345m"], "三萬"),
+        (["settle", "chesan", "123m", "345m"], "3m"),
     ],
 )
 def test_bad_input_exits_2_with_one_message(capsys, arguments, quoted, lang):
     status, out, err = run_kanhu(capsys, *arguments, "--lang", lang)
     assert (status, out, err.count("\n")) == (2, "", 1)
-    assert quoted in err
+    assert (CardSet(quoted).localised(wording(lang)) if quoted.endswith("m") else quoted) in err

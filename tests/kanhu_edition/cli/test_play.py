@@ -1,10 +1,11 @@
 import io
 import json
+import re
 from random import Random
 
 import pytest
 
-from kanhu_rules import Reading
+from kanhu_rules import CardSet, Reading
 from kanhu_rules.douhu import Deal, Game, Record
 from kanhu_rules.study import quick_expert_player
 from tests.support import run_kanhu
@@ -39,10 +40,12 @@ def test_a_score_is_explained_in_pans_words(play):
 def test_the_opponents_cards_are_not_shown_before_they_are_played(play):
     status, out, _ = play("hint\n", "--save", "hand.json")
     deal = Record.load("hand.json").deal
-    prompts = out.partition("Your hand")[2]
+    hand, _, rest = out.partition("Your hand: ")[2].partition("\n")
+    hint = rest.partition("would play: ")[2].partition("\n")[0]
     assert status == 0
-    assert all(card.name in prompts for card in deal.hands[0])
-    assert not any(card.name in prompts for card in deal.hands[1] | deal.aside)
+    assert CardSet(hand) == deal.hands[0]
+    assert CardSet() < CardSet(hint) <= deal.hands[0]
+    assert not re.search("Myriad|Strings|Cash|Thousand|Empty", rest.replace(hint, ""))
 
 
 def test_an_illegal_play_is_explained_and_asked_again(play):

@@ -51,11 +51,11 @@ def test_a_reading_file_shows_what_breaks(capsys):
         (["trik"], "trik"),
         (["trick"], "PLAY"),
         (["trick", "三素"], "三素"),
-        (["trick", "一萬 三索"], "一萬 三索"),
+        (["trick", "一萬 三索"], "1 of Myriads + 3 of Strings"),
         (["trick", "千兵 九索 九錢"], "--set fu-cards=thousand-and-nines"),
         (["trick", "345s", "6m"], "must be 3"),
-        (["trick", "1m", "1m"], "一萬"),
-        (["trick", "萬萬"], "萬萬"),
+        (["trick", "1m", "1m"], "1 of Myriads"),
+        (["trick", "萬萬"], "Myriad Myriad"),
         (["trick", ""], "at least one card"),
         (["trick", "1m", "2m", "3m", "4m"], "2 or 3 players"),
         (["trick", "1m", "--set", "bonus=x"], "plus-one, double"),
@@ -63,7 +63,7 @@ def test_a_reading_file_shows_what_breaks(capsys):
         (["trick", "1m", "--reading", "x" * 5000], "xxx"),
         (["trick", "1m", "--lang", "fr"], "fr"),
         (["solve", "12m", "3m"], "same number"),
-        (["solve", "12m", "34m", "--vanguard", "3m"], "三萬"),
+        (["solve", "12m", "34m", "--vanguard", "3m"], "3 of Myriads"),
         (["solve", "1m", "2m", "--time-limit", "nan"], "nan"),
         (["replay", "absent.json"], "absent.json"),
         (["play", "--seat", "5"], "seat 5"),
@@ -83,7 +83,7 @@ def test_clashing_sets_in_a_reading_file_name_its_line(capsys, tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text('format = 1\n\n[cards]\nfu = "t 9s e"\n')
     _, _, err = run_kanhu(capsys, "trick", "1m", "--reading", path)
-    assert "mine.toml, line 3: this reading makes both 駕 and 冨" in err
+    assert "mine.toml, line 3: this reading makes both Carriage and Wealth" in err
 
 
 def test_suggestions_are_in_the_readers_script(capsys):
@@ -99,7 +99,7 @@ def test_errors_speak_the_readers_language(capsys):
 def test_output_is_utf8_whatever_the_locale():
     command = [sys.executable, "-m", "kanhu_edition.cli", "trick", "9m9se"]
     done = subprocess.run(command, capture_output=True, env={"PYTHONIOENCODING": "ascii"}, cwd=ROOT)
-    assert "九萬 九索 空文" in done.stdout.decode()
+    assert "Wealth (冨)" in done.stdout.decode()
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_output_is_utf8_whatever_the_locale():
     [
         *((tag, "以九万") for tag in ("zh", "zh-CN", "ZH_cn", "zh-Hans-HK", "zh_SG.UTF-8")),
         *((tag, "以九萬") for tag in ("zh-TW", "zh_hk", "zh-Hant-CN", "ｚｈ－ＴＷ")),
-        ("en_GB", "with 九萬"),
+        ("en_GB", "with 9 of Myriads"),
     ],
 )
 def test_a_language_by_its_region(capsys, tag, card):

@@ -28,7 +28,7 @@ def test_a_review_adds_the_best_move_and_the_loss(replay):
 
 def test_a_review_follows_the_reading_and_is_the_table_printed(replay):
     out = replay("--review", "--set", "reward.wuwan=5", "--csv")[1]
-    assert list(csv.reader(out.splitlines()))[2] == ["2", "B", "五萬", "一索", "6"]
+    assert list(csv.reader(out.splitlines()))[2] == ["2", "B", "5 of Myriads", "1 of Strings", "6"]
 
 
 def test_people_are_told_the_total_and_that_it_is_hindsight(replay):

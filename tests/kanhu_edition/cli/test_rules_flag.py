@@ -128,7 +128,7 @@ def test_claims_says_that_a_hypothesis_contradicts_pan_and_runs_its_own(ask, min
 def test_compare_gives_a_smallest_case_and_an_effect(capsys, mine):
     _, out, _ = run_kanhu(capsys, "compare", "--rules", mine, "--deals", 2, "--workers", 1)
     assert "Cards named: 1. Proved smallest" in out
-    assert "--rules mine.py\n    A wins with 一萬 and earns 10." in out
+    assert "--rules mine.py\n    A wins with 1 of Myriads and earns 10." in out
     assert "Deals with any other result: 100.0%" in out
 
 

@@ -65,8 +65,7 @@ def test_provenance_reaches_text_and_json_too(capsys):
 
 
 def test_the_excel_format_guards_what_would_become_a_date(capsys):
-    out = run_kanhu(capsys, "settle", "chewu", "9m 9s 126m", "3s 5s t 4c 2c", "--format", "excel")[
-        1
-    ]
-    assert out.startswith("\ufeffSeat,")
+    table = ("settle", "chewu", "9m 9s 126m", "3s 5s t 4c 2c", "--format", "excel")
+    assert run_kanhu(capsys, *table, "--lang", "zh-Hant")[1].startswith("\ufeff")
+    out = run_kanhu(capsys, *table)[1]
     assert next(csv.DictReader(out.splitlines()))["Points"] == '="9 0 9"'

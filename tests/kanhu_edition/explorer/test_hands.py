@@ -36,14 +36,14 @@ def test_a_stored_hand_opens_whole(path):
 
 def test_a_saved_hand_is_stepped_through_with_open_hands():
     assert faces(hand(**CASH)) == {"8c", "1s", "9c", "2s"}
-    assert hand(**CASH | {"at": "2"})["prompt"] == "Play 2 of 4. B: 九錢."
+    assert hand(**CASH | {"at": "2"})["prompt"] == "Play 2 of 4. B: 9 of Cash."
     assert "A 1, B 1" in hand(**CASH)["html"]
     assert hand(**CASH | {"at": "99"})["over"]
 
 
 def test_the_first_illegal_play_is_named_and_the_record_is_kept():
     view = hand(**CASH | {"reading": "e1+cash-order=natural", "at": "4"})
-    assert "play 3 (A: 一索) is illegal" in view["illegal"]
+    assert "play 3 (A: 1 of Strings) is illegal" in view["illegal"]
     assert "the turn is B's" in view["illegal"]
     assert (view["shown"], view["moves"], view["seats"]) == (2, CASH["moves"], CASH["seats"])
 
@@ -99,7 +99,13 @@ def test_a_review_finds_the_play_that_lost():
     """B throws away the Five of Myriads, which would have taken the last trick for two."""
     blunder = saved(["九萬 一萬", "五萬 一索"], "九萬", "五萬", "一萬", "一索")
     table = html.fragment_fromstring(hand(**blunder, panel="review")["html"], create_parent=True)
-    assert [cell.text_content() for cell in table.iter("td")] == ["2", "B", "五萬", "一索", "3"]
+    assert [cell.text_content() for cell in table.iter("td")] == [
+        "2",
+        "B",
+        "5 of Myriads",
+        "1 of Strings",
+        "3",
+    ]
 
 
 def test_people_at_one_screen_see_only_the_cards_of_the_one_in_turn():

@@ -92,7 +92,7 @@ def test_the_deal_and_the_rewards_are_a_hypothesis_own(tmp_path):
     page = under("douhu", tmp_path / "own.py")
     assert "Deal 7 each to 4 players." in page.text_content()
     leopards = [row[1:] for row in rows(page, "rewards") if row[0].startswith("A Leopard")]
-    assert leopards == [["五萬 五索 五錢", "5"], ["any other", "3"]]
+    assert leopards == [["5 of Myriads + 5 of Strings + 5 of Cash", "5"], ["any other", "3"]]
 
 
 def test_a_reward_that_the_table_cannot_show_is_pointed_out(tmp_path):
@@ -153,7 +153,7 @@ TESTED_BY = {
         "but no run": lambda r: not douhu.beats("t 1m 1s", "2m 3m 4m", reading=r),
     },
     "chewu": {
-        "萬萬": lambda r: r["pack"] == "wanwan",
+        "Myriad Myriad": lambda r: r["pack"] == "wanwan",
         "Half Cash": lambda r: r["pack"] == "half-cash",
         "afresh": lambda r: (r["flower"], r["shared-flower"]) == ("either", "revalued"),
         "banker": lambda r: r["opponents"] == "banker",
@@ -162,7 +162,7 @@ TESTED_BY = {
         "A sum of nothing": lambda r: r["flower"] == "zero" or r["half-cash-value"] == "zero",
     },
     "chesan": {
-        "萬萬": lambda r: r["pack"] == "wanwan",
+        "Myriad Myriad": lambda r: r["pack"] == "wanwan",
         "as you prefer": lambda r: (
             chezhang.market("t 3s 5c", reading=r).points
             == chezhang.market("t 4s 5c", reading=r).points

@@ -25,8 +25,8 @@ OPENING = '>>> from kanhu_rules import Reading\n>>> reading = Reading.named("edi
 def test_both_results_stand_side_by_side():
     answer = compare("trick", "八錢", "九錢")
     assert texts(answer["html"], "verdict") == [
-        "A wins with 八錢 and earns 1.",
-        "B wins with 九錢 and earns 1.",
+        "A wins with 8 of Cash and earns 1.",
+        "B wins with 9 of Cash and earns 1.",
     ]
     assert answer["summary"] == "The two readings give different results."
     assert "cash-order" in answer["cruxes"]
@@ -67,7 +67,7 @@ def test_options_are_written_into_the_readings_code():
 
 def test_a_bad_reading_spoils_only_its_own_side():
     first, second = texts(compare("trick", "8c", second="giude")["html"], "verdict")
-    assert first == "A wins with 八錢 and earns 1."
+    assert first == "A wins with 8 of Cash and earns 1."
     assert "there is no reading “giude”" in second
 
 
@@ -95,7 +95,7 @@ def test_a_command_survives_a_shell(word):
 )
 def test_an_address_gives_its_position_back(position):
     rival = Reading.parse("e1+bonus=double")
-    query = parse_qs(urlsplit(address_of(position, Reading.named("guide"), rival)).query)
+    query = parse_qs(urlsplit(address_of(position, Reading.named("guide"), rival, {})).query)
     extras = {name: query[name][0] for name in ("vanguard", "aside") if name in query}
     assert position_of(*query["ask"], query["cards"], again="again" in query, **extras) == position
     assert query["first"] + query["second"] == ["guide", "e1+bonus=double"]
@@ -142,7 +142,7 @@ def test_taking_back_returns_to_the_readers_last_turn():
 
 @pytest.mark.parametrize(
     ("fields", "quoted"),
-    [({"deal": "seven"}, "seven"), ({"moves": "zz"}, "zz"), ({"move": "mm"}, "萬萬")],
+    [({"deal": "seven"}, "seven"), ({"moves": "zz"}, "zz"), ({"move": "mm"}, "Myriad Myriad")],
 )
 def test_a_bad_deal_or_move_is_refused_by_name(fields, quoted):
     assert quoted in hand(**fields)["refusal"]

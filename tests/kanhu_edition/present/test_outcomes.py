@@ -10,7 +10,7 @@ from tests.support import run_kanhu
 @pytest.mark.parametrize(
     ("arguments", "line"),
     [
-        (["trick", "1m", "2m"], "B wins with 二萬 and earns 1."),
+        (["trick", "1m", "2m"], "B wins with 2 of Myriads and earns 1."),
         (["solve", "19m", "5m 1s"], "With best play the rewards are A 1, B 2."),
         (["three", "2m 3s 4c"], "Points: 9. Flowers: 0."),
         (["five", "123m 6s 9c"], "Patterns: True Lord. In the best layout, patterns collect 9."),

@@ -40,8 +40,8 @@ def test_a_position_shows_its_cards_result_steps_and_way_to_the_explorer(miniatu
     built = miniature(page("position} trick 八錢 / 九錢\n:reading: guide"))
     (figure,) = html.fromstring(built.html()).find_class("position")
     assert drawn(figure.find_class("marked")[0]) == ["9c"]
-    assert figure.find_class("verdict")[0].text_content() == "B wins with 九錢 and earns 1. "
-    assert figure.xpath(".//span[@lang='zh-Hant']")[0].text == "九錢"
+    assert figure.find_class("verdict")[0].text_content() == "B wins with 9 of Cash and earns 1. "
+    assert figure.xpath(".//span[@lang='zh-Hant']")[0].text == "一章一賞"
     links = figure.xpath(".//a/@href")
     assert "cruxes/cash-order.html" in links
     assert links[-1].endswith("first=edition&second=guide#explorer-compare")
@@ -58,7 +58,7 @@ def test_each_mistake_fails_the_build_at_its_line(miniature):
         "cards} 十索": "十索",
         "cards} 一索 /": "no card",
         "cards} 一索 / 二索\n:labels: one || 一": "2 groups",
-        "position} trick 一索 二索": "一索 二索",
+        "position} trick 一索 二索": "1 2 of Strings",
         "position} trick 一索\n:refused:": "drop :refused:",
         "position} trick 十索\n:refused:": "十索",
         "position} juggle 一索": "juggle",

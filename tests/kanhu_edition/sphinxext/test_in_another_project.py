@@ -50,7 +50,7 @@ def test_it_quotes_draws_and_links_by_intersphinx(paper, site, theme):
     page = page_of(out)
     assert page.find_class("classical")[0].text_content() == PASSAGE.hant
     assert "Strings beat Cash" in page.find_class("translation")[0].text_content()
-    assert page.xpath("//figure//img/@alt") == ["八錢", "九錢"]
+    assert page.xpath("//figure//img/@alt") == ["8 of Cash", "9 of Cash"]
     assert outside_links(page) >= {
         f"{PUBLISHED}text/douhu.html#douhu-11",
         f"{PUBLISHED}rules/douhu.html#cash-runs-backwards",

@@ -62,7 +62,7 @@ def test_templates_have_the_same_fields_in_every_language(lang):
 
 def test_cards_are_named_in_the_readers_script():
     (card,) = parse_cards("九萬")
-    assert [card.localised(wording(lang)) for lang in ("en", "zh-Hans")] == ["九萬", "九万"]
+    assert [card.localised(wording(lang)) for lang in ("en", "zh-Hans")] == ["9 of Myriads", "九万"]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def words_in(svg):
 
 def test_leaves_are_tall_narrow_and_light():
     assert HEIGHT > 3 * WIDTH
-    assert max(len(face(card).encode()) for card in CARDS) < 1200
+    assert max(len(face(card).encode()) for card in CARDS) < 1300
 
 
 def test_no_two_cards_have_one_picture():
@@ -37,11 +37,11 @@ def test_a_card_shows_as_many_pips_as_its_numeral(numeral, suit):
 def test_a_picture_names_its_cards_and_says_that_it_is_schematic():
     picture = ElementTree.fromstring(draw({"lead": CardSet("3s t")}))
     assert picture.get("role") == "img"
-    assert picture.find(f"{SVG}title").text == "lead 千萬 (t) 三索 (3s); schematic 示意"
+    assert picture.find(f"{SVG}title").text == "lead Thousand 3 of Strings; schematic cards"
 
 
 def test_cards_are_named_in_each_language():
-    assert describe(numbered(3, Suit.CASH), wording("en")) == "3 of Cash (三錢)"
+    assert describe(numbered(3, Suit.CASH), wording("en")) == "3 of Cash"
     assert describe(THOUSAND, wording("zh-Hant")) == "千萬（千兵）"
     assert words_in(draw({"": CardSet("3c t")}, wording=wording("zh-Hans"))).startswith("千万t三钱")
 
@@ -59,14 +59,14 @@ def test_every_card_lies_within_the_picture():
 
 
 def test_cards_groups_and_tricks_draw_in_a_notebook():
-    assert words_in(THOUSAND._repr_svg_()).startswith("千萬t")
-    assert words_in(CardSet("12s")._repr_svg_()).startswith("一索1s二索2s")
-    assert words_in(CardSet()._repr_svg_()) == "schematic 示意"
+    assert words_in(THOUSAND._repr_svg_()).startswith("Thou-sandt 千萬")
+    assert words_in(CardSet("12s")._repr_svg_()).startswith("1Strings1s 一索2Strings2s 二索")
+    assert words_in(CardSet()._repr_svg_()) == "schematic cards"
     won = trick("九錢", "八錢", reading=EDITION)
-    assert words_in(won._repr_svg_()).startswith("九錢9c1. A八錢8c2. B +1")
+    assert words_in(won._repr_svg_()).startswith("9Cash9c 九錢1. A8Cash8c 八錢2. B +1")
 
 
 def test_a_game_draws_its_hands_and_the_trick_in_play():
     game = Game(Deal.of("1s", "2s"), reading=EDITION).play("1s")
-    assert words_in(game._repr_svg_()).startswith("A: 0二索2sB: 0一索1s1. A")
+    assert words_in(game._repr_svg_()).startswith("A: 02Strings2s 二索B: 01Strings1s 一索1. A")
     assert words_in(game.play("2s")._repr_svg_()).startswith("A: 0B: 1")

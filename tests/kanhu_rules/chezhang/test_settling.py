@@ -99,18 +99,18 @@ def test_banking_again(sweep, again, next_banker):
 @pytest.mark.parametrize(
     ("call", "arguments", "error", "message"),
     [
-        (three, ["12m"], IllegalPlayError, "three cards, but “一萬 二萬” has 2"),
-        (three, ["h 1m 2m"], InvalidCardError, "半文 is not in the pack.*set pack=half-cash"),
+        (three, ["12m"], IllegalPlayError, "three cards, but “1 2 of Myriads” has 2"),
+        (three, ["h 1m 2m"], InvalidCardError, "Half Cash is not in the pack.*set pack=half-cash"),
         (five, ["1234m"], IllegalPlayError, "five cards, or six.*has 4"),
         (five, ["1234567m"], IllegalPlayError, "has 7"),
         (market, [""], IllegalPlayError, "one, two or three cards"),
-        (beats, ["1m", "1m 2m"], InvalidCardError, "一萬 is in the hands of both A and B"),
+        (beats, ["1m", "1m 2m"], InvalidCardError, "1 of Myriads is in the hands of both A and B"),
         (combinations, [10], IllegalPlayError, "from 0 to 9, not “10”"),
         (settle, ["douhu", "123m", "123s"], KanhuError, "“douhu” is not a drawing game"),
         (settle, ["chesan", "123m"], IllegalPlayError, "at least two hands"),
         (settle, ["chesan", "123m", "123s", "3m 12c"], InvalidCardError, "both A and C"),
         (settle, ["chesan", "123m", "12345s"], IllegalPlayError, "three cards"),
-        (settle, ["chewu", "12345m", "5m 1234s"], InvalidCardError, "五萬 is in the hands"),
+        (settle, ["chewu", "12345m", "5m 1234s"], InvalidCardError, "5 of Myriads is in the hands"),
         (settle, ["chewu", "12345m", "123456s"], IllegalPlayError, "every player five"),
     ],
 )
@@ -120,11 +120,11 @@ def test_bad_input_is_refused_by_name(call, arguments, error, message):
 
 
 def test_what_only_some_readings_and_games_refuse():
-    with pytest.raises(InvalidCardError, match="萬萬 is not in the pack"):
+    with pytest.raises(InvalidCardError, match="Myriad Myriad is not in the pack"):
         five("9m 9s t e mm", reading=under("pack=half-cash"))
     with pytest.raises(IllegalPlayError, match="six-cards=miswritten"):
         five("123456m", reading=under("six-cards=miswritten"))
-    with pytest.raises(IllegalPlayError, match="only in 扯三張"):
+    with pytest.raises(IllegalPlayError, match="only in Draw Three"):
         settle("chewu", PURE_FIVE, GREAT_NINE, reading=EDITION, again=True)
 
 

@@ -111,13 +111,13 @@ def test_a_lead_without_the_tricks_vanguard_is_refused():
         CardSet("9s"),
         CardSet("8m"),
     ]
-    with pytest.raises(IllegalPlayError, match="must include 八萬"):
+    with pytest.raises(IllegalPlayError, match="must include 8 of Myriads"):
         game.push("1m")
 
 
 def test_a_card_that_is_out_of_reach_cannot_be_turned_up():
     reading = under(("douhu.trick_vanguard", "", "'3c'"))
-    with pytest.raises(HypothesisError, match="cannot go on with “三錢”"):
+    with pytest.raises(HypothesisError, match="cannot go on with “3 of Cash”"):
         Game(Deal.of("1m", "3c"), reading=reading)
 
 

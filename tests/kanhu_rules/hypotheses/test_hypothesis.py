@@ -106,7 +106,10 @@ def test_a_pickled_reading_keeps_its_hypothesis():
         (replacing("douhu.beats", "reply", "reply.colour"), "line 4: AttributeError"),
         (replacing("douhu.beats", "", "None"), "line 2: douhu.beats must return bool"),
         (replacing("douhu.next_leader", "", "5"), "line 2: the game cannot go on with “5”"),
-        (replacing("douhu.may_lead", "", "False"), "line 2: A holds 一萬 三索 .* no legal move"),
+        (
+            replacing("douhu.may_lead", "", "False"),
+            "line 2: A holds 1 of Myriads . 3 of Strings .* no legal move",
+        ),
         (replacing("douhu.pack", "", "'十三萬'"), r"line \d: .*十三萬"),
     ],
 )

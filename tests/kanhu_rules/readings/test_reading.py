@@ -68,7 +68,7 @@ def test_a_code_keeps_its_meaning_when_a_crux_is_added(monkeypatch):
         ("e1+bonus=double+bonus=plus-one", "set to both"),
         ("e1+reward.fu=-1", "whole number"),
         ("e1+cards.fu=9m.9s", "three cards"),
-        ("e1+cards.fu=9m.9s.mm", "no 萬萬"),
+        ("e1+cards.fu=9m.9s.mm", "no Myriad Myriad"),
         ("e1" + "+bonus=double" * 1000, "too long"),
     ],
 )
@@ -112,5 +112,5 @@ def test_a_name_in_place_of_a_reading_is_explained():
 
 
 def test_two_sets_cannot_have_the_same_cards():
-    with pytest.raises(ReadingError, match="both 駕 and 冨"):
+    with pytest.raises(ReadingError, match="both Carriage and Wealth"):
         trick("一萬", reading=EDITION.with_options("cards.fu=千兵 九索 空湯"))

@@ -80,5 +80,5 @@ def test_the_table_seats_two_or_three(players):
 
 
 def test_the_expert_plays_no_drawing_game():
-    with pytest.raises(KanhuError, match="expert plays only 看虎"):
+    with pytest.raises(KanhuError, match="expert plays only Watching the Tiger"):
         simulate(EDITION, EDITION, game="chewu", player="expert")
