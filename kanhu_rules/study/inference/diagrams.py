@@ -6,9 +6,10 @@ readings is a diagram whose only leaves are ``ALL`` and ``NONE``.
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache
-from itertools import repeat
+from itertools import accumulate, repeat
 from typing import Any
 
 from kanhu_rules.cruxes import CRUXES
@@ -185,6 +186,10 @@ def nearest_choice(readings: Node, start: Choice) -> dict[int, int]:
 
 def count(readings: Node, total: int) -> int:
     """The size of a set, given the number of all readings of the cruxes in question."""
+    return _sizes(readings, total)[readings]
+
+
+def _sizes(readings: Node, total: int) -> dict[Node, int]:
     done = {ALL: total, NONE: 0}
 
     def size(node: Node) -> int:
@@ -193,7 +198,19 @@ def count(readings: Node, total: int) -> int:
             done[node] = sum(map(size, node.children)) // len(node.children)
         return done[node]
 
-    return size(readings)
+    size(readings)
+    return done
+
+
+def random_choice(readings: Node, total: int, luck: Mapping[int, float]) -> dict[int, int]:
+    """One member, each as likely as another, given a number in [0, 1) for each level, in order."""
+    sizes, choice, node = _sizes(readings, total), {}, readings
+    for level, number in luck.items():
+        children = node.below(level)
+        ends = list(accumulate(sizes[child] for child in children))
+        choice[level] = bisect(ends, number * ends[-1])
+        node = children[choice[level]]
+    return choice
 
 
 def paths(readings: Node) -> Iterator[dict[int, tuple[int, ...]]]:

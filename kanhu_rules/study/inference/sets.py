@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from math import prod
+from random import Random
 
 from kanhu_rules.cruxes import CRUXES
 from kanhu_rules.errors import ReadingError, excerpt, nearest
@@ -98,6 +99,21 @@ class ReadingSet:
         return reading.with_options(
             *(f"{ORDER[level].id}={ORDER[level].options[i]}" for level, i in changes.items())
         )
+
+    def sample(self, count: int, seed: int | str = 0) -> list[Reading]:
+        """So many members, each as likely as another, with the default at any other crux.
+
+        A member may be drawn again. A longer sample from the same seed begins with a shorter one.
+        """
+        if not self:
+            raise ReadingError("study.no-readings", "there is no reading in this set to draw")
+        readings = []
+        for number in range(count):
+            # Each crux has its own luck, so that a new crux leaves the others as they were.
+            luck = {LEVELS[id]: Random(f"{id} {seed} {number}").random() for id in self.cruxes}
+            choice = diagrams.random_choice(self._root, self.total, luck).items()
+            readings.append(Reading({ORDER[at].id: ORDER[at].options[i] for at, i in choice}))
+        return readings
 
     def conditions(self) -> Iterator[Condition]:
         """Conditions that exclude each other, and together cover just this set."""

@@ -84,3 +84,16 @@ def test_draw_three_takes_the_cruxes_of_draw_five():
 def test_an_unknown_crux_or_option_is_refused(condition):
     with pytest.raises(ReadingError, match="bonus"):
         EVERY.taking(condition)
+
+
+def test_a_sample_weighs_every_member_alike():
+    every = ReadingSet.every("douhu")
+    # Of the six pairs of these options, three have the one and one more has the other.
+    some = every.taking({"bonus": "double"}) | every.taking({"singles": "by-suit"})
+    drawn = some.sample(400, seed=1)
+    assert all(reading in some for reading in drawn)
+    assert 270 < sum(reading["bonus"] == "double" for reading in drawn) < 330
+    assert 170 < sum(reading["singles"] == "by-suit" for reading in drawn) < 230
+    assert drawn[:3] == some.sample(3, seed=1) != some.sample(3)
+    with pytest.raises(ReadingError, match="no reading in this set"):
+        (~every).sample(1)
