@@ -113,7 +113,7 @@ class _Writer:
 
     def notes(self, passage: Passage) -> Iterator[str]:
         for note in passage.notes:
-            lemma = shown_text(passage, self.lang)[note.start : note.end]
+            lemma = shown_lemma(self.edition, passage, note, self.lang)
             yield f"{lemma}] {self._one_line(note.body)} [note.{note.id}]"
 
     def claim(self, claim: Claim) -> Iterator[str]:

@@ -45,7 +45,7 @@ def _figure(page: Page, groups: Sequence[_Group], caption: str, style: str = "")
         named.append(paragraph(words, words and page.t("export.colon"), names))
     elsewhere = only("html", pictured), only("not html", named)
     drawn = widget(_spread, tuple(groups), elsewhere=elsewhere)
-    caption = page.script(caption)
+    caption = page.worded(caption)
     return box(f"figure.cards.kanhu{style}", drawn, bool(caption) and line("figcaption", caption))
 
 
@@ -89,7 +89,7 @@ class CardsDirective(KanhuDirective):
         if not all(groups):
             raise self.error(f"“{self.arguments[0]}” has a group with no card in it")
         given = self.options.get("labels")
-        labels = [page.script(w.strip()) for w in given.split("/")] if given else [""] * len(groups)
+        labels = [page.worded(w.strip()) for w in given.split("/")] if given else [""] * len(groups)
         if len(labels) != len(groups):
             raise self.error(f"there are {len(groups)} groups of cards, but {len(labels)} labels")
         return _figure(page, list(map(_Group, groups, labels)), self.options.get("caption", ""))

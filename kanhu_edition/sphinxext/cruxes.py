@@ -93,7 +93,7 @@ def _words(page: Page, crux: Crux, argument: CruxArgument) -> Iterator[Content]:
         yield line("p.quiet", page.t("site.crux.silent"))
     passages = [id for id in crux.passages if id in page.edition.passages]
     yield only(SITE, (quotation(page, id, argument.spans) for id in passages))
-    quoted = "".join(f"「{page.script(words)}」" for words in argument.words)
+    quoted = "".join(page.script(f"「{words}」") for words in argument.words)
     words = bool(quoted) and line("p.words", quoted, lang=page.chinese)
     yield only(f"not {SITE}", words, grounds(page, {"export.fact.passages": passages}))
 

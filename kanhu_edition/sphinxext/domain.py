@@ -34,7 +34,7 @@ class _RefRole(ReferenceRole):
         page, id = Page(self.env, self.env.docname), self._prefix + self.target
         with reporting(self.get_location()):
             text.kind_of(page.edition, id)
-            words = page.script(self.title) if self.has_explicit_title else None
+            words = page.worded(self.title) if self.has_explicit_title else None
             return list(flat(page.link(id, words))), []
         return [nodes.Text(self.title)], []
 

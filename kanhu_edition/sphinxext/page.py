@@ -22,7 +22,7 @@ from kanhu_edition.sphinxext.nodes import FINISHED, Content, flat, joined, parag
 from kanhu_edition.sphinxext.quotes import QuoteCurler
 from kanhu_edition.sphinxext.settings import edition_cache, language_of
 from kanhu_edition.text import Edition, Inline, Language, Prose, UnknownIdError, kind_of
-from kanhu_edition.text.scripts import in_script
+from kanhu_edition.text.scripts import in_script, to_mainland
 from kanhu_rules import KanhuError
 from kanhu_rules.wording import fill
 
@@ -102,8 +102,12 @@ class Page:
         return fill(self.wording[key], values, self.wording)
 
     def script(self, hant: str) -> str:
-        """Traditional text in this page's script."""
+        """Pan's words, or a name, in this page's script."""
         return in_script(self.edition, hant, self.lang)
+
+    def worded(self, hant: str) -> str:
+        """The editor's Traditional Chinese in this page's script and usage."""
+        return to_mainland(hant, self.edition.folder) if self.lang == "zh-Hans" else hant
 
     def prose(self, prose: Prose, lang: Language | None = None) -> list[nodes.paragraph]:
         """Editorial prose as paragraphs, in this page's language unless another is given."""

@@ -88,12 +88,10 @@ def edited_text(
         yield span("small.source-note", words) if in_parenthesis else words
 
 
-def copy_text(passage: Passage) -> Iterator[Content]:
+def copy_text(page: Page, passage: Passage) -> Iterator[Content]:
     """The copy-text as received, with what the edition changes picked out."""
-    for kind, segments in groupby(
-        passage.segments, lambda s: s.kind in ("emended", "regularised") and s.kind
-    ):
-        copy = "".join(segment.copy for segment in segments)
+    for kind, changes in groupby(_changes(page, passage), lambda change: change[0]):
+        copy = "".join(words for _, words, _ in changes)
         yield span(f"span.{kind}", copy) if kind and copy else copy
 
 
@@ -104,7 +102,7 @@ def _characters(
     terms = term_spans(page.edition, passage)
     styled = {
         "emended": [(e.start, e.end) for e in passage.apparatus if e.kind == "emendation"],
-        "regularised": list(_regularised_spans(passage)),
+        "regularised": [at for kind, _, at in _changes(page, passage) if kind == "regularised"],
         "stressed": [(s.start, s.end) for s in stressed if s.passage == passage.id],
     }
     return [
@@ -122,12 +120,14 @@ def _characters(
     ]
 
 
-def _regularised_spans(passage: Passage) -> Iterator[_Stretch]:
-    start = 0
+def _changes(page: Page, passage: Passage) -> Iterator[tuple[str, str, _Stretch]]:
+    """Each segment's kind of change if this page shows one, its copy-text, and where it stands."""
+    shown, start = shown_text(passage, page.lang), 0
     for segment in passage.segments:
         end = start + len(segment.edited)
-        if segment.kind == "regularised":
-            yield start, end
+        # A stray Simplified graph is no different on a Simplified page.
+        differs = segment.kind in ("emended", "regularised") and shown[start:end] != segment.copy
+        yield segment.kind if differs else "", segment.copy, (start, end)
         start = end
 
 
@@ -246,7 +246,7 @@ def _passage(page: Page, passage: Passage, numbers: Iterator[int]) -> nodes.Node
     here = anchor_for(page, passage.id)
     edited = edited_text(page, passage, [*entries, *notes])
     name = page.t("site.text.layer.copy")
-    copy = line("p.classical.copy", copy_text(passage), lang="zh-Hant", data_name=name)
+    copy = line("p.classical.copy", copy_text(page, passage), lang="zh-Hant", data_name=name)
     is_long = len(passage.hant) > _LONG_PASSAGE
     return box(
         "article.passage" + ".heading" * passage.is_heading + ".long" * is_long,
@@ -341,7 +341,7 @@ def _regularised(page: Page, passage: Passage) -> Iterator[nodes.Node]:
 def _note(page: Page, passage: Passage, mark: Mark, note: Note) -> nodes.Node:
     id = f"note.{note.id}"
     body = page.prose(note.body)
-    lemma = shown_text(passage, page.lang)[note.start : note.end]
+    lemma = shown_lemma(page.edition, passage, note, page.lang)
     body[0][:0] = paragraph(_opening(page, lemma, mark), " ").children
     own_id = span("span.id.own-id", id, lang="en")
     body[-1].extend([nodes.Text(" "), own_id, nodes.Text(" "), cite_control(id)])

@@ -70,7 +70,7 @@ class PositionDirective(KanhuDirective):
             reading,
             elsewhere=(elsewhere, bool(outcome.steps) and bullets(steps)),
         )
-        caption = page.script(self.options.get("caption", ""))
+        caption = page.worded(self.options.get("caption", ""))
         return box("figure.position.kanhu", bool(caption) and line("figcaption", caption), worked)
 
 

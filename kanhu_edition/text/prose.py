@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.text.data_files import cache_by_folder
 from kanhu_edition.text.model import Language, Prose
-from kanhu_edition.text.scripts import HAN, to_simplified
+from kanhu_edition.text.scripts import HAN, to_mainland, to_simplified
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -62,15 +62,15 @@ def close_line_breaks(text: str, lang: Language) -> str:
 
 
 def simplify_prose(source: str, root: Path = TEXTS) -> str:
-    """MyST in Simplified Chinese, leaving code, quoted graphs and the targets of roles alone."""
+    """MyST for the mainland, leaving code, quoted graphs and the targets of roles alone."""
     pieces, done = [], 0
     for span in _BACKTICKED.finditer(source):
-        pieces.append(to_simplified(source[done : span.start()], root))
+        pieces.append(to_mainland(source[done : span.start()], root))
         # Targets are ASCII, so converting a role touches only its words.
         is_quoted = span["role"] in (None, "{kanhu:copy}")
-        pieces.append(span[0] if is_quoted else to_simplified(span[0], root))
+        pieces.append(span[0] if is_quoted else to_mainland(span[0], root))
         done = span.end()
-    return "".join(pieces) + to_simplified(source[done:], root)
+    return "".join(pieces) + to_mainland(source[done:], root)
 
 
 @cache_by_folder

@@ -12,11 +12,16 @@ from opencc import OpenCC
 
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.text.data_files import TomlTable, cache_by_folder
-from kanhu_edition.text.model import ApparatusEntry, Edition, Language, Passage, Term
+from kanhu_edition.text.model import ApparatusEntry, Edition, Language, Note, Passage, Term
 
 #: The Han characters, as the inside of a regular expression's character class.
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _NOT_HAN = re.compile(f"[^{HAN}]+")
+
+_MAINLAND_QUOTES = str.maketrans("「」『』", "“”‘’")
+# The mainland gives an article a book's marks, and keeps 〈〉 for one title within another.
+_TITLE = re.compile("《[^《》]*》|(〈[^〈〉]*〉)")
+_OTHER_TITLE_MARKS = str.maketrans("〈〉《》", "《》〈〉")
 
 # Text copied from a PDF has radicals and strokes in place of the characters that they resemble.
 # The pairs are Unicode's property Equivalent_Unified_Ideograph, version 15.0. ``unicodedata`` has
@@ -65,6 +70,10 @@ class _Overrides:
     phrases: dict[str, str]
     #: Finds each phrase, and each graph that is not to be converted where it stands.
     settled: re.Pattern[str]
+    #: Each pattern for a word of Taiwan's, with the mainland's word.
+    usage: dict[re.Pattern[str], str]
+    #: Finds any of them.
+    taiwan: re.Pattern[str]
 
 
 def _pairs(table: TomlTable) -> dict[str, str]:
@@ -79,10 +88,24 @@ def _graphs(table: TomlTable) -> dict[int, str]:
     return {ord(graph): standard for standard in table.values for graph in table.text(standard)}
 
 
+def _usage(table: TomlTable) -> dict[re.Pattern[str], str]:
+    """In the order in which they are tried: our own patterns, then OpenCC's words."""
+    table.allow("opencc", "own")
+    own, usage = table.table("own"), {}
+    for pattern in own.values:
+        try:
+            usage[re.compile(pattern)] = own.text(pattern)
+        except re.error as error:
+            raise own.fault(f"{pattern} is not a regular expression: {error}", pattern) from None
+    for word in sorted(table.text("opencc").split(), key=len, reverse=True):
+        usage[re.compile(re.escape(word))] = _converter("tw2sp").convert(word)
+    return usage
+
+
 @cache_by_folder
 def _overrides(root: Path) -> _Overrides:
     folder = root if (root / "scripts.toml").exists() else TEXTS
-    keys = ("variants", "folded", "distinct", "phrases", "only_after")
+    keys = ("variants", "folded", "distinct", "phrases", "only_after", "usage")
     file = TomlTable.read(folder / "scripts.toml", *keys)
     phrases = _pairs(file.table("phrases"))
     patterns = [re.escape(phrase) for phrase in sorted(phrases, key=len, reverse=True)]
@@ -93,12 +116,15 @@ def _overrides(root: Path) -> _Overrides:
             for graph in table.values
         ]
     variants = _graphs(file.table("variants"))
+    usage = _usage(file.table("usage")) if "usage" in file else {}
     return _Overrides(
         variants=variants,
         folded=variants | _graphs(file.table("folded")),
         distinct=han_only(file.table("distinct").text("words")) if "distinct" in file else "",
         phrases=phrases,
         settled=re.compile(f"({'|'.join(patterns) or '(?!)'})"),
+        usage=usage,
+        taiwan=re.compile(f"(?=[{HAN}])(?:{'|'.join(word.pattern for word in usage) or '(?!)'})"),
     )
 
 
@@ -111,16 +137,21 @@ def _converter(config: str) -> OpenCC:
 def to_simplified(text: str, root: Path = TEXTS) -> str:
     """``text`` in Simplified Chinese, of the same length, by the ``scripts.toml`` in ``root``.
 
+    Graphs and quotation marks change, and words do not.
+
     >>> from kanhu_edition.text import to_simplified
-    >>> to_simplified("鬭虎：空齾一萬爲駁")
-    '斗虎：空齾一万为驳'
+    >>> to_simplified("鬭虎：空齾一萬爲「駁」")
+    '斗虎：空齾一万为“驳”'
     """
     if text.isascii():
         return text
     overrides = _overrides(root)
     # Unlike t2s, tw2s tells the particle 著 (着) from the verb.
     convert = _converter("tw2s").convert
-    pieces = overrides.settled.split(text)
+    text = _TITLE.sub(
+        lambda title: title[0].translate(_OTHER_TITLE_MARKS if title[1] else {}), text
+    )
+    pieces = overrides.settled.split(text.translate(_MAINLAND_QUOTES))
     return "".join(
         overrides.phrases.get(piece, piece)
         if n % 2
@@ -129,13 +160,30 @@ def to_simplified(text: str, root: Path = TEXTS) -> str:
     )
 
 
+def to_mainland(prose: str, root: Path = TEXTS) -> str:
+    """The editor's Chinese in Simplified and in the mainland's words, so its length may change.
+
+    >>> to_mainland("「讀法檔」的每一列")
+    '“读法文件”的每一行'
+    """
+    if prose.isascii():
+        return prose
+    overrides = _overrides(root)
+
+    def mainland(found: re.Match[str]) -> str:
+        # A group to each pattern would tell which it was, and make the search ten times slower.
+        return next(new for old, new in overrides.usage.items() if old.match(prose, found.start()))
+
+    return to_simplified(overrides.taiwan.sub(mainland, prose), root)
+
+
 def shown_text(passage: Passage, lang: Language) -> str:
     """The edited text in the script of ``lang``."""
     return passage.hans if lang == "zh-Hans" else passage.hant
 
 
 def in_script(edition: Edition, hant: str, lang: Language) -> str:
-    """Chinese words as a reader of ``lang`` is shown them."""
+    """Pan's words, or a name, as a reader of ``lang`` is shown them."""
     return to_simplified(hant, edition.folder) if lang == "zh-Hans" else hant
 
 
@@ -168,7 +216,9 @@ def fold(han: str, root: Path = TEXTS) -> str:
     return han.translate(str.maketrans(folds(han_only("".join(set(han))), root)))
 
 
-def shown_lemma(edition: Edition, passage: Passage, entry: ApparatusEntry, lang: Language) -> str:
+def shown_lemma(
+    edition: Edition, passage: Passage, entry: ApparatusEntry | Note, lang: Language
+) -> str:
     """An entry's lemma in the reader's script, unless the entry is about a graph that it loses."""
     if lang != "zh-Hans" or _is_about_graphs(edition, entry):
         return entry.lemma
@@ -193,6 +243,10 @@ def shown_variants(edition: Edition, term: Term, lang: Language) -> tuple[str, .
     return tuple(term.hant if name == simplified[term.hant] else name for name in names)
 
 
-def _is_about_graphs(edition: Edition, entry: ApparatusEntry) -> bool:
-    lemma, reading = (to_simplified(text, edition.folder) for text in (entry.lemma, entry.reading))
-    return lemma == reading
+def _is_about_graphs(edition: Edition, entry: ApparatusEntry | Note) -> bool:
+    """Whether Simplified would hide the difference, or change a graph that the entry discusses."""
+    other, comment = ("", entry.body) if isinstance(entry, Note) else (entry.reading, entry.grounds)
+    lemma, reading = (to_simplified(text, edition.folder) for text in (entry.lemma, other))
+    discussed = "".join(re.findall(r"\{kanhu:copy\}`([^`]*)`", comment.zh))
+    lost = set(entry.lemma + other) - set(lemma + reading)
+    return lemma == reading or not lost.isdisjoint(discussed)

@@ -19,7 +19,8 @@ from fontTools import subset
 from fontTools.ttLib import TTFont
 
 from kanhu_edition import paths
-from kanhu_edition.text import Edition, load_edition, localise, to_simplified
+from kanhu_edition.text import Edition, load_edition, localise
+from kanhu_edition.text.scripts import to_mainland
 from kanhu_edition.theme import STATIC
 
 _PUNCTUATION = "，。、；：？！「」『』《》〈〉（）〔〕【】　"
@@ -92,11 +93,13 @@ def _cuts(edition: Edition, folder: Path) -> Iterator[_Cut]:
         yield _Cut(stem, "Kanhu Roman", _Source(file), _LATIN, descriptors)
     # Chinese sets these two at full width and at mid-height; the roman does not.
     yield _Cut("marks", "Kanhu Marks", _SONG["TC"], set("…—"))
+    # So does the mainland its quotation marks. The single ones are left, being apostrophes too.
+    yield _Cut("quotes", "Kanhu Marks 2", _SONG["SC"], set("“”"))
     rare: set[str] = set()
     for script, source in _SONG.items():
         drawn, taken = set(map(chr, _open(source, folder).getBestCmap())), set[str]()
         for number, (layer, hant) in enumerate(_layers(edition), 1):
-            text = hant if script == "TC" else to_simplified(hant)
+            text = hant if script == "TC" else to_mainland(hant)
             if layer == "text":
                 # The copy-text is shown unconverted in every language.
                 text += edition.copy_text + _PUNCTUATION

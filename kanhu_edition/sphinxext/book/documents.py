@@ -105,7 +105,7 @@ def _link_to_page_left_out(
     page, (address, heading) = Page(env, env.docname), _headings(Path(app.srcdir))[key]
     if not node["refexplicit"]:
         chinese = page.lang != "en" and heading["zh"]
-        words = nodes.inline("", page.script(chinese) if chinese else heading["en"])
+        words = nodes.inline("", page.worded(chinese) if chinese else heading["en"])
     return published(page, address, words)
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import accumulate, groupby, pairwise
 
 from docutils import nodes
 from sphinx import addnodes
@@ -103,23 +104,29 @@ class Typography(SphinxTransform):
                 _replace(run, "")
 
     def _simplify(self) -> None:
-        to_simplified = Page(self.env, self.env.docname).script
+        worded = Page(self.env, self.env.docname).worded
         for block in _text_blocks(self.document):
-            runs = [
-                run
-                for run in block.findall(nodes.Text)
-                if not _is_verbatim(run) and not run.parent.get(FINISHED)
-            ]
-            # A word that is split by a line's end or by markup is still converted as a word.
-            simplified, start = to_simplified("".join(runs)), 0
-            for run in runs:
-                _replace(run, simplified[start : start + len(run)])
-                start += len(run)
+            for is_kept, stretch in groupby(list(block.findall(nodes.Text)), _keeps_its_script):
+                if not is_kept:
+                    _convert(list(stretch), worded)
         for image in self.document.findall(nodes.image):
             if not image.get(FINISHED):
-                image["alt"] = to_simplified(image.get("alt", ""))
+                image["alt"] = worded(image.get("alt", ""))
         for toctree in self.document.findall(addnodes.toctree):
-            toctree["caption"] = toctree["caption"] and to_simplified(toctree["caption"])
+            toctree["caption"] = toctree["caption"] and worded(toctree["caption"])
+
+
+def _keeps_its_script(run: nodes.Text) -> bool:
+    return _is_verbatim(run) or bool(run.parent.get(FINISHED))
+
+
+def _convert(runs: list[nodes.Text], worded: Callable[[str], str]) -> None:
+    """A word that is split by a line's end or by markup is still converted as a word."""
+    whole = worded("".join(runs))
+    # Words change their length, so a run ends where the text up to it ends when converted.
+    ends = accumulate((len(worded(part)) for part in accumulate(map(str, runs[:-1]))), max)
+    for run, (start, end) in zip(runs, pairwise([0, *ends, len(whole)]), strict=True):
+        _replace(run, whole[start:end])
 
 
 def _is_in_link(run: nodes.Text) -> bool:

@@ -46,7 +46,7 @@ def test_five_shows_people_the_best_layouts_and_a_spreadsheet_all(capsys):
     [
         ("en", ["B pays A 9.", "B banks next."]),
         ("zh-Hant", ["乙付甲9注。", "下一局由乙做莊。"]),
-        ("zh-Hans", ["乙付甲9注。", "下一局由乙做庄。"]),
+        ("zh-Hans", ["乙付甲9注。", "下一局由乙坐庄。"]),
     ],
 )
 def test_settle_says_who_pays_and_who_banks_next(capsys, lang, lines):

@@ -42,7 +42,7 @@ def test_json_holds_the_whole_edition(edition, lang):
         ("en", "[douhu.4]\n孟子曰：「晉人有馮婦者"),
         ("en", "曰] Emended: copy-text 日. "),
         ("zh-Hant", "曰] 校改：底本作 日。"),
-        ("zh-Hans", "[douhu.4]\n孟子曰：「晋人有冯妇者"),
+        ("zh-Hans", "[douhu.4]\n孟子曰：“晋人有冯妇者"),
     ],
 )
 def test_text_holds_passages_claims_and_the_unconverted_copy_text(edition, lang, lines):
@@ -55,7 +55,7 @@ def test_text_holds_passages_claims_and_the_unconverted_copy_text(edition, lang,
 
 def test_simplified_text_has_simplified_lemmas_and_headwords(edition):
     text = to_text(edition, "zh-Hans").decode().removesuffix(COPY_TEXT)
-    assert "\n  斗] 校改：底本作 關。" in text
+    assert "\n  鬭] 校改：底本作 關。" in text
     assert "\n千统 qi" in text
     assert "\n千統" not in text
 

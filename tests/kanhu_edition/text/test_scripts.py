@@ -13,7 +13,14 @@ from kanhu_edition.text import (
     wording,
 )
 from kanhu_edition.text.checks import all_prose
-from kanhu_edition.text.scripts import fold, han_only, shown_lemma, shown_reading, shown_variants
+from kanhu_edition.text.scripts import (
+    fold,
+    han_offsets,
+    han_only,
+    shown_lemma,
+    shown_reading,
+    shown_variants,
+)
 
 # Characters of Pan's that have no common Simplified form, and so stand in both scripts.
 RARE = set("咥嵎弇弣齾𤢶")
@@ -32,7 +39,8 @@ def test_the_simplified_text_has_no_traditional_or_variant_graph_left(edition):
 def test_offsets_serve_both_scripts(edition):
     for passage in edition.passages.values():
         assert len(passage.hans) == len(passage.hant)
-        assert fold(passage.hans) == fold(passage.hant)
+        assert han_offsets(passage.hans) == han_offsets(passage.hant)
+        assert fold(han_only(passage.hans)) == fold(han_only(passage.hant))
 
 
 @pytest.mark.parametrize("config", ["t2s", "t2tw", "t2hk"])
@@ -66,7 +74,8 @@ def test_conversion_makes_no_graph_that_fonts_lack(edition):
             "译著、合著、撰著、专著、不著撰人、成效卓著",
         ),
         ("拿著《葉子譜》，意味著有了著落，用不著", "拿着《叶子谱》，意味着有了着落，用不着"),
-        ("王世貞字元美；三個字元", "王世贞字元美；三个字符"),
+        ("用得著，空著", "用得着，空着"),
+        ("「他說『是』」，〈盡心〉，《讀〈盡心〉》", "“他说‘是’”，《尽心》，《读〈尽心〉》"),
         ("Bo 駁\n>>> 1", "Bo 驳\n>>> 1"),
     ],
 )
@@ -103,6 +112,19 @@ def test_no_comment_quotes_two_spellings_that_simplified_makes_one(edition):
             assert len(set(map(to_simplified, quoted))) == len(quoted), entry.id
 
 
+def test_a_remark_on_the_shape_of_a_graph_keeps_that_graph(edition):
+    of_shape = re.compile("形近|形似|字形|輪廓|[犬言偏]旁|從言|異體|[左右上下]半")
+    for passage in edition.passages.values():
+        comments = [(e, e.grounds) for e in passage.apparatus]
+        for entry, prose in comments + [(note, note.body) for note in passage.notes]:
+            for sentence in filter(of_shape.search, prose.zh.split("。")):
+                graphs = "".join(re.findall(r"「(\w)」", sentence))
+                assert to_simplified(graphs) == graphs, entry.id
+    passage = edition.passages["douhu.18"]
+    lemmas = {shown_lemma(edition, passage, note, "zh-Hans") for note in passage.notes}
+    assert {"葢世", "莫之与京"} <= lemmas
+
+
 def test_spellings_shown_side_by_side_differ_in_simplified(edition):
     pairs = {
         entry.id: (
@@ -114,7 +136,10 @@ def test_spellings_shown_side_by_side_differ_in_simplified(edition):
     }
     assert [id for id, (lemma, reading) in pairs.items() if lemma == reading] == []
     assert pairs["douhu.1.a1"] == ("鬭虎", "鬬虎")
-    assert pairs["douhu.29.a1"] == ("富", "付")
+    assert pairs["douhu.29.a1"] == ("冨", "付")
+    assert pairs["douhu.6.a1"] == ("鬭", "關")
+    assert pairs["chewu.2.a2"] == ("圖", "閩")
+    assert pairs["douhu.33.a1"] == ("趋", "超")
     assert pairs["douhu.29.a3"] == ("弣", "驸")
     for term in edition.terms.values():
         names = [to_simplified(term.hant), *shown_variants(edition, term, "zh-Hans")]
