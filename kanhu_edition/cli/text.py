@@ -67,7 +67,8 @@ def configure_show(parser: ArgumentParser) -> None:
     parser.add_argument(
         "id",
         metavar="ID",
-        help="a passage, claim, crux, crux=option, note.ID, finding.ID, term.ID or work.ID",
+        help="a passage, apparatus entry (douhu.8.a1), claim, crux, crux=option, note.ID,"
+        " finding.ID, term.ID or work.ID",
     )
     add_reading(parser)
 
@@ -148,7 +149,8 @@ def configure_cite(parser: ArgumentParser) -> None:
         nargs="?",
         default=WHOLE,
         metavar="ID",
-        help="a passage, claim, crux, crux=option, note.ID or term.ID (default: the whole edition)",
+        help="a passage, apparatus entry, claim, crux, crux=option, note.ID or term.ID"
+        " (default: the whole edition)",
     )
     parser.add_argument(
         "--format",

@@ -55,8 +55,8 @@ class Citation:
 
     id: str
     kind: str
-    """``edition``, ``passage``, ``note``, ``claim``, ``crux``, ``option``, ``finding`` or
-    ``term``."""
+    """``edition``, ``passage``, ``apparatus``, ``note``, ``claim``, ``crux``, ``option``,
+    ``finding`` or ``term``."""
     lang: Language
     title: str
     book: str
@@ -103,7 +103,7 @@ def cite(
     reading: Reading | None = None,
     edition: Edition | None = None,
 ) -> Citation:
-    """The citation of a passage, note, claim, crux, option, finding or term, or of the edition.
+    """The citation of any id but a work's, or of the edition.
 
     A rule is cited under ``reading``, by default the edition's; an option, under that reading
     with the option taken, and with any setting without which it would change nothing. A retired
@@ -122,7 +122,8 @@ def cite(
     note = words["cite.notice"]
     if kind == "claim" and reading and (found := _verdict(edition.claims[id], reading)) != "holds":
         note = words[f"cite.{found}"].format(notice=note)
-    passage = edition.notes[id][0] if kind == "note" else edition.passages.get(id)
+    comment = edition.notes.get(id) or edition.apparatus.get(id)
+    passage = comment[0] if comment else edition.passages.get(id)
     is_rule = passage.states_rule if passage else kind != "finding"
     return Citation(
         id=id,
@@ -199,6 +200,8 @@ def _title(edition: Edition, id: str, kind: str, lang: Language) -> str:
         return wording(lang, edition.folder)["site.title"]
     if kind == "passage":
         about = chapter_title(edition, edition.passages[id].chapter, lang)
+    elif kind == "apparatus":
+        about = chapter_title(edition, edition.apparatus[id][0].chapter, lang)
     elif kind == "finding":
         about = label(edition, id, lang).rstrip(".。")
     elif kind == "term" and lang == "en":

@@ -20,6 +20,7 @@ from kanhu_edition.text import (
     Passage,
     Prose,
     Section,
+    Span,
     Term,
     Work,
     concordance,
@@ -28,6 +29,7 @@ from kanhu_edition.text import (
     plain,
     wording,
 )
+from kanhu_edition.text.anchors import anchored
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.readings import NAMED
 
@@ -92,22 +94,23 @@ def passage_record(edition: Edition, passage: Passage, lang: Language) -> Record
         "chapter": passage.chapter,
         "heading": passage.is_heading,
         "rule": passage.states_rule,
-        "apparatus": [
-            {
-                **_span(entry),
-                "reading": entry.reading,
-                "source": entry.source,
-                "confidence": entry.confidence,
-                "grounds": say(entry.grounds),
-            }
-            for entry in passage.apparatus
-        ],
+        "apparatus": [entry_record(entry, say) for entry in passage.apparatus],
         "notes": [note_record(note, say) for note in passage.notes],
     }
 
 
 def _span(span: ApparatusEntry | Note) -> Record:
     return {name: getattr(span, name) for name in ("id", "kind", "start", "end", "lemma")}
+
+
+def entry_record(entry: ApparatusEntry, say: _Say) -> Record:
+    return {
+        **_span(entry),
+        "reading": entry.reading,
+        "source": entry.source,
+        "confidence": entry.confidence,
+        "grounds": say(entry.grounds),
+    }
 
 
 def note_record(note: Note, say: _Say) -> Record:
@@ -156,6 +159,7 @@ def claim_record(claim: Claim, say: _Say) -> Record:
         "confidence": claim.confidence,
         "basis": claim.basis,
         "words": claim.words,
+        "spans": [span._asdict() for span in claim.spans],
         "statement": say(claim.statement),
         "argument": say(claim.argument),
         "example": claim.example,
@@ -182,6 +186,7 @@ def crux_record(crux: CruxArgument, say: _Say) -> Record:
         "passages": declared.passages,
         "title": say(crux.title),
         "words": crux.words,
+        "spans": [span._asdict() for span in crux.spans],
         "question": say(crux.question),
         "options": [
             {
@@ -211,7 +216,8 @@ def describe(
 
     Every record has ``id``, ``kind``, ``address`` and ``citation``, and then its entry's fields in
     the JSON export. A passage adds the ``claims`` and ``cruxes`` that rest on it; a crux, its
-    ``claims`` and the option ``taken`` by ``reading``. An apparatus entry's id gives its passage.
+    ``claims`` and the option ``taken`` by ``reading``. An apparatus entry has its passage's fields
+    too, with the claims and cruxes that rest on its lemma.
 
     >>> from kanhu_edition.export import describe
     >>> about = describe("douhu.21")
@@ -219,8 +225,7 @@ def describe(
     ('passage', '驳能制夭豹者，亦加赏一章。', '天')
     """
     edition = edition or load_edition()
-    entries = {entry.id: p.id for p in edition.passages.values() for entry in p.apparatus}
-    id, kind = find_id(edition, entries.get(id, id))
+    id, kind = find_id(edition, id)
     fields = _fields(edition, id, kind, lang, cited_reading(id, reading))
     if kind == "work":
         citation = fields["reference"]
@@ -228,6 +233,14 @@ def describe(
         citation = format_citation(cite(id, lang=lang, reading=reading, edition=edition))
     head = {"id": id, "kind": kind, "address": place(edition, id), "citation": citation}
     return head | {name: value for name, value in fields.items() if name not in head}
+
+
+def _rules_on(edition: Edition, spans: Sequence[Span], say: _Say) -> Record:
+    claims, cruxes = edition.claims, edition.cruxes
+    return {
+        "claims": [claim_record(claims[id], say) for id in anchored(claims.values(), *spans)],
+        "cruxes": [crux_record(cruxes[id], say) for id in anchored(cruxes.values(), *spans)],
+    }
 
 
 def _fields(edition: Edition, id: str, kind: str, lang: Language, reading: Reading) -> Record:
@@ -246,6 +259,15 @@ def _fields(edition: Edition, id: str, kind: str, lang: Language, reading: Readi
                     for crux in edition.cruxes.values()
                     if id in CRUXES[crux.id].passages
                 ],
+            }
+        case "apparatus":
+            passage, entry = edition.apparatus[id]
+            return {
+                **passage_record(edition, passage, lang),
+                **entry_record(entry, say),
+                "passage": passage.id,
+                "topic": entry.kind,
+                **_rules_on(edition, [Span(passage.id, entry.start, entry.end)], say),
             }
         case "note":
             passage, note = edition.notes[id]

@@ -49,6 +49,11 @@ def passage_text(
     return "\n".join([passage.id, *lines])
 
 
+def entry_text(edition: Edition, id: str, lang: Language) -> str:
+    """An apparatus entry on one line, from its lemma to its confidence."""
+    return _Writer(edition, lang).entry(*edition.apparatus[id])
+
+
 def description_text(edition: Edition, about: Record, lang: Language) -> str:
     """What ``describe`` found, for people."""
     return "\n".join(_Writer(edition, lang).description(about))
@@ -106,10 +111,12 @@ class _Writer:
             yield from _indented([*self.apparatus(passage), *self.notes(passage)])
 
     def apparatus(self, passage: Passage) -> Iterator[str]:
-        for entry in passage.apparatus:
-            lemma = shown_lemma(self.edition, passage, entry, self.lang)
-            grounds = self._rated(self._one_line(entry.grounds), entry.confidence)
-            yield f"{lemma}] {entry_heading(self.edition, entry, self.lang)}{grounds}"
+        return (f"{self.entry(passage, entry)} [{entry.id}]" for entry in passage.apparatus)
+
+    def entry(self, passage: Passage, entry: ApparatusEntry) -> str:
+        lemma = shown_lemma(self.edition, passage, entry, self.lang)
+        grounds = self._rated(self._one_line(entry.grounds), entry.confidence)
+        return f"{lemma}] {entry_heading(self.edition, entry, self.lang)}{grounds}"
 
     def notes(self, passage: Passage) -> Iterator[str]:
         for note in passage.notes:
@@ -174,7 +181,7 @@ class _Writer:
         yield from self._described(about)
         claims = (f"[{claim['id']}] {claim['statement']}" for claim in about.get("claims", ()))
         yield from self._part("claims", claims)
-        if about["kind"] == "passage":
+        if about["kind"] in ("passage", "apparatus"):
             yield from self._part("cruxes", (f"[{c['id']}] {c['title']}" for c in about["cruxes"]))
         if about["kind"] != "work":
             yield from self._part("citation", [about["citation"]])
@@ -191,6 +198,11 @@ class _Writer:
                     *self._part("translations", [about["en"], self._script(about["zh"])]),
                     *self._part("apparatus", self.apparatus(passage)),
                     *self._part("notes", self.notes(passage)),
+                ]
+            case "apparatus":
+                return [
+                    self.entry(*edition.apparatus[id]),
+                    *self._fact("passages", about["passage"]),
                 ]
             case "note":
                 note = self._script(about["lemma"]) + self._word("export.colon") + about["body"]

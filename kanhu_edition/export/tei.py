@@ -75,7 +75,8 @@ def tag(name: str, /, *content: Content, **attributes: str | None) -> Element:
 
 def pointers(ids: Iterable[str]) -> str:
     """The value of an attribute that points to these ids of the edition."""
-    return " ".join(f"#{anchor(id)}" for id in ids)
+    # An apparatus entry, whose id alone has two dots, keeps them.
+    return " ".join(f"#{id if id.count('.') > 1 else anchor(id)}" for id in ids)
 
 
 def confidence_id(level: str) -> str:

@@ -72,6 +72,9 @@ def _meaning(edition: Edition, id: str, kind: str) -> str:
     elif kind == "note":
         passage, note = edition.notes[id]
         text = passage.id + note.lemma
+    elif kind == "apparatus":
+        entry = edition.apparatus[id][1]
+        text = f"{entry.kind} {entry.lemma} ] {entry.reading}"
     elif kind == "term":
         text = edition.terms[id.removeprefix("term.")].hant
     elif kind == "claim":

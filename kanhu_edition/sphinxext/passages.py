@@ -28,7 +28,7 @@ from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.parts import ID, byline, cite_control, confidence, label, statements
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage
-from kanhu_edition.text import ApparatusEntry, Note, Passage, Span, Witness, anchor, term_spans
+from kanhu_edition.text import ApparatusEntry, Note, Passage, Span, Witness, term_spans
 from kanhu_edition.text.scripts import shown_lemma, shown_reading, shown_text
 from kanhu_rules import CLAUSES, CRUXES
 
@@ -272,7 +272,7 @@ def _apparatus_mark(page: Page, passage: Passage, entry: ApparatusEntry, index: 
     rounds, letter = divmod(index, len(ascii_lowercase))
     sign = ascii_lowercase[letter] * (rounds + 1)
     name = page.t("site.text.apparatus-mark", sign=sign, passage=passage.id)
-    return Mark(entry.start, entry.end, anchor(entry.id), sign, entry.kind, name)
+    return Mark(entry.start, entry.end, anchor_for(page, entry.id), sign, entry.kind, name)
 
 
 def _note_mark(page: Page, note: Note, number: int) -> Mark:
@@ -301,6 +301,7 @@ def _apparatus(page: Page, passage: Passage, mark: Mark, entry: ApparatusEntry) 
         entry.kind not in ("obelus", "source-note") and _other_reading(page, entry),
         page.phrase(entry.grounds),
         entry.confidence and (" ", confidence(page, entry.confidence)),
+        _own_id(entry.id),
         id=mark.anchor,
     )
 
@@ -343,9 +344,12 @@ def _note(page: Page, passage: Passage, mark: Mark, note: Note) -> nodes.Node:
     body = page.prose(note.body)
     lemma = shown_lemma(page.edition, passage, note, page.lang)
     body[0][:0] = paragraph(_opening(page, lemma, mark), " ").children
-    own_id = span("span.id.own-id", id, lang="en")
-    body[-1].extend([nodes.Text(" "), own_id, nodes.Text(" "), cite_control(id)])
+    body[-1].extend(paragraph(_own_id(id)).children)
     return box("div.entry.note", body, id=mark.anchor)
+
+
+def _own_id(id: str) -> Content:
+    return " ", span("span.id.own-id", id, lang="en"), " ", cite_control(id)
 
 
 def _consequences(page: Page, passage: Passage) -> Content:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 from kanhu_edition.text.data_files import TomlTable
@@ -41,12 +41,15 @@ def resting_on(edition: Edition, span: Span) -> Resting:
     )
 
 
-def anchored(entries: Iterable[Claim | CruxArgument], span: Span) -> tuple[str, ...]:
-    """The ids of those claims or cruxes that rest on a character of ``span``."""
+def anchored(entries: Iterable[Claim | CruxArgument], *spans: Span) -> tuple[str, ...]:
+    """The ids of those claims or cruxes that rest on a character of any of ``spans``."""
     return tuple(
         entry.id
         for entry in entries
-        if any(own.passage == span.passage and span.meets(*own[1:]) for own in entry.spans)
+        if any(
+            own.passage == span.passage and span.meets(own.start, own.end)
+            for own, span in product(entry.spans, spans)
+        )
     )
 
 

@@ -73,6 +73,8 @@ def address(edition: Edition, id: str) -> str:
             page = f"text/{edition.passages[id].chapter}"
         case "note":
             page = f"text/{edition.notes[id][0].chapter}"
+        case "apparatus":
+            page = f"text/{edition.apparatus[id][0].chapter}"
         case "claim":
             page = _claims_page(edition.claims[id].game)
         case "crux":

@@ -16,7 +16,7 @@ Language = Literal["en", "zh-Hant", "zh-Hans"]
 LANGUAGES: tuple[Language, ...] = ("en", "zh-Hant", "zh-Hans")
 Confidence = Literal["high", "medium-high", "medium", "low-medium", "low"]
 ClaimBasis = Literal["stated", "inferred", "convention"]
-Kind = Literal["passage", "claim", "crux", "option", "term", "note", "work", "finding"]
+Kind = Literal["passage", "claim", "crux", "option", "term", "note", "work", "finding", "apparatus"]
 #: The chapters whose games are in code. ``Edition.chapters`` has any others too.
 CHAPTERS = ("douhu", "chewu", "chesan")
 #: The page on 葉子譜, which stands as the ``game`` of the claims about its pack.
@@ -301,9 +301,15 @@ class Edition:
         return {f"note.{n.id}": (p, n) for p in self.passages.values() for n in p.notes}
 
     @cached_property
+    def apparatus(self) -> Mapping[str, tuple[Passage, ApparatusEntry]]:
+        """Every apparatus entry with its passage, by id."""
+        return {entry.id: (p, entry) for p in self.passages.values() for entry in p.apparatus}
+
+    @cached_property
     def kinds(self) -> Mapping[str, Kind]:
         """Every id that a link can name, with its kind, in the order of the book."""
         kinds: dict[str, Kind] = dict.fromkeys(self.passages, "passage")
+        kinds.update(dict.fromkeys(self.apparatus, "apparatus"))
         kinds.update(dict.fromkeys(self.notes, "note"))
         kinds.update(dict.fromkeys(self.claims, "claim"))
         for crux in self.cruxes.values():

@@ -6,7 +6,7 @@ between the copy-text and the edited text must have been declared.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from itertools import count, groupby, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -109,12 +109,25 @@ def _span(table: TomlTable, text: str) -> dict[str, Any]:
 
 def _apparatus_entry(table: TomlTable, id: str, text: str) -> ApparatusEntry:
     keys = _KEYS_BY_KIND[table.choice("kind", _KEYS_BY_KIND)]
-    table.allow("kind", "lemma", "occurrence", "grounds", *keys)
+    table.allow("id", "kind", "lemma", "occurrence", "grounds", *keys)
     for key in keys:
         table.text(key, may_be_empty=True)
     reading = table.values.get("reading", "")
     given = {"id": id, "reading": reading, **_span(table, text)}
-    return table.build(ApparatusEntry, "lemma", "occurrence", "reading", **given)
+    return table.build(ApparatusEntry, "id", "lemma", "occurrence", "reading", **given)
+
+
+def _apparatus(table: TomlTable, chapter: str, text: str) -> list[ApparatusEntry]:
+    """In text order. Only an added chapter may omit ids; those entries are numbered in turn."""
+    passage, numbers, entries = table.text("id"), count(1), dict[str, ApparatusEntry]()
+    for row in table.tables("apparatus"):
+        id = row.text("id") if "id" in row or chapter in CHAPTERS else f"{passage}.a{next(numbers)}"
+        if not re.fullmatch(rf"{re.escape(passage)}\.a[1-9][0-9]*", id):
+            raise row.fault(f"the id {id!r} must be {passage}.a and a number", "id")
+        if id in entries:
+            raise row.fault(f"the id {id!r} is taken; give a new entry a new number", "id")
+        entries[id] = _apparatus_entry(row, id, text)
+    return sorted(entries.values(), key=lambda entry: entry.start)
 
 
 def _note(table: TomlTable, text: str) -> Note:
@@ -146,11 +159,7 @@ def _passage(
     id, text = table.text("id"), _edited_text(table)
     if not re.fullmatch(rf"{chapter}\.[1-9][0-9]*", id):
         raise table.fault(f"the id {id!r} must be {chapter}. and a number", "id")
-    apparatus = [
-        _apparatus_entry(row, f"{id}.a{n}", text)
-        for n, row in enumerate(table.tables("apparatus"), 1)
-    ]
-    apparatus.sort(key=lambda row: row.start)
+    apparatus = _apparatus(table, chapter, text)
     emendations = [row for row in apparatus if row.kind == "emendation"]
     for first, second in pairwise(emendations):
         if second.start < first.end:

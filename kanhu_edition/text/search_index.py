@@ -15,7 +15,7 @@ from typing import Literal
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.text.data_files import cache_by_folder
 from kanhu_edition.text.essays import essays
-from kanhu_edition.text.links import address, anchor, label, plain
+from kanhu_edition.text.links import address, label, plain
 from kanhu_edition.text.model import Edition, Language, Passage, Prose, Term
 from kanhu_edition.text.scripts import HAN, IDEOGRAPHS, fold, folds, han_only, in_script, shown_text
 from kanhu_edition.text.wording import wording
@@ -216,11 +216,11 @@ class _Indexer:
         for note in (note for passage in passages for note in passage.notes):
             yield self._document(f"note.{note.id}", "note", [note.lemma, note.id], note.body)
         for passage in passages:
-            page = address(self.edition, passage.id).partition("#")[0]
             for entry in passage.apparatus:
                 title = f"{passage.id} {in_script(self.edition, entry.lemma, self.lang)}"
                 fields = self._fields([entry.lemma, entry.reading], entry.grounds)
-                yield Document(entry.id, "apparatus", title, f"{page}#{anchor(entry.id)}", fields)
+                where = address(self.edition, entry.id)
+                yield Document(entry.id, "apparatus", title, where, fields)
         for claim in self.edition.claims.values():
             yield self._document(claim.id, "claim", [claim.id], claim.statement, claim.argument)
         for crux in self.edition.cruxes.values():

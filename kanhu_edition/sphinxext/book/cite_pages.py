@@ -23,6 +23,7 @@ from kanhu_edition.export.citation import (
     place,
     published_url,
 )
+from kanhu_edition.export.plain_text import entry_text
 from kanhu_edition.export.styles import STYLES, edition_statement, whole_name
 from kanhu_edition.release.register import read_register
 from kanhu_edition.sphinxext.book.documents import is_wanted
@@ -65,6 +66,9 @@ def _quoted(page: WebPage, citation: Citation) -> Iterator[tuple[str, Markup]]:
     if citation.kind == "passage":
         yield page.chinese, escape(obelised(page, edition.passages[id]))
         prose = edition.passages[id].translation
+    elif citation.kind == "apparatus":
+        yield page.lang, Markup(page.messages.marked(entry_text(edition, id, page.lang)))
+        return
     elif citation.kind == "note":
         prose = edition.notes[id][1].body
     elif citation.kind == "claim":

@@ -20,7 +20,21 @@ def test_a_passage_has_its_layers_apparatus_claims_cruxes_and_citation(capsys):
     assert "bo-capture-earns-four" in [claim["id"] for claim in about["claims"]]
     assert "bonus" in [crux["id"] for crux in about["cruxes"]]
     assert about["citation"] == format_citation(cite("douhu.21"))
-    assert result(capsys, about["apparatus"][0]["id"]) == about
+
+
+def test_an_apparatus_entry_is_shown_and_cited_under_its_own_id(capsys):
+    about = result(capsys, "douhu-21-a1")
+    assert (about["id"], about["kind"], about["topic"]) == (
+        "douhu.21.a1",
+        "apparatus",
+        "emendation",
+    )
+    assert (about["lemma"], about["reading"], about["passage"]) == ("夭", "天", "douhu.21")
+    assert about["address"] == "text/douhu.html#douhu-21-a1"
+    assert about.keys() >= result(capsys, "douhu.21").keys()
+    assert about["citation"].startswith(
+        "Kanhu Edition. “Apparatus to Tiger Fight 鬭虎, entry douhu.21"
+    )
 
 
 def test_every_id_is_described():
@@ -37,6 +51,7 @@ def test_each_kind_is_printed_with_what_it_says(capsys, lang):
     for id, field in {
         "douhu.12": "translation",
         note: "body",
+        "douhu.15.a3": "grounds",
         "bo-cannot-be-led": "example",
         "won-cards": "question",
         "won-cards=winning": "summary",

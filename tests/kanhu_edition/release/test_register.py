@@ -136,14 +136,16 @@ def test_a_retirement_needs_a_gone_passage_or_claim_and_a_living_successor(gone,
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("id", ["douhu.4", "bonus", "bonus=double", "claim"])
+@pytest.mark.parametrize("id", ["douhu.4", "douhu.4.a1", "bonus", "bonus=double", "claim"])
 def test_each_kind_of_id_has_a_meaning_that_follows_its_words(edition, now, monkeypatch, id):
     claim, crux = next(iter(edition.claims.values())), edition.cruxes["bonus"]
+    (entry,) = edition.passages["douhu.4"].apparatus
     swapped = [
         replace(o, name=p.name) for o, p in zip(crux.options, crux.options[::-1], strict=True)
     ]
     part, key, fields = {
         "douhu.4": ("passages", id, {"copy": edition.passages["douhu.4"].copy[:-3]}),
+        "douhu.4.a1": ("passages", "douhu.4", {"apparatus": (replace(entry, reading="目"),)}),
         "bonus": ("cruxes", id, {"question": crux.reason}),
         "bonus=double": ("cruxes", "bonus", {"options": tuple(swapped)}),
         "claim": ("claims", claim.id, {"statement": claim.argument}),

@@ -66,6 +66,26 @@ def test_the_manuals_chapter_loads(texts):
     assert load_edition(texts).passages["sample.2"].hant == EDITED
 
 
+def test_an_entry_with_an_id_leaves_the_ids_of_the_others_as_they_were(texts, chapters):
+    path, table = chapters / "sample.toml", "[[passage.apparatus]]\n"
+    added = f'{table}id = "sample.2.a2"\nkind = "obelus"\nlemma = "凡"\n'
+    added += 'grounds = { en = "Odd.", zh = "可疑。" }\n'
+    path.write_text(path.read_text("utf-8").replace(table, added + table, 1), "utf-8")
+    entries = load_edition(texts).passages["sample.2"].apparatus
+    assert [(e.id, e.lemma) for e in entries] == [("sample.2.a2", "凡"), ("sample.2.a1", "盡")]
+
+
+def test_a_claim_of_format_1_opens_though_its_words_recur_or_are_not_given(texts, chapters):
+    inferred = re.sub(r"basis.*\nwords.*\n", "", CLAIM).replace("-eight", "-some")
+    (texts / "claims").mkdir()
+    (texts / "claims/sample-rules.toml").write_text(
+        CLAIM.replace("人得八葉", "人") + inferred, encoding="utf-8"
+    )
+    stated, unworded = load_edition(texts).claims.values()
+    assert stated.spans == (("sample.2", 2, 3), ("sample.2", 4, 5))
+    assert unworded.spans == (("sample.2", 0, len(EDITED) - 1),)
+
+
 def test_it_follows_the_three_and_leaves_them_as_they_were(book, edition):
     check_edition(book)
     assert list(book.chapters) == ["douhu", "chewu", "chesan", "sample"]
