@@ -30,6 +30,7 @@ from kanhu_edition.text import (
     wording,
 )
 from kanhu_edition.text.anchors import anchored
+from kanhu_edition.text.swaps import swapped_text, swapped_translation
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.readings import NAMED
 
@@ -94,7 +95,7 @@ def passage_record(edition: Edition, passage: Passage, lang: Language) -> Record
         "chapter": passage.chapter,
         "heading": passage.is_heading,
         "rule": passage.states_rule,
-        "apparatus": [entry_record(entry, say) for entry in passage.apparatus],
+        "apparatus": [entry_record(edition, passage, entry, lang) for entry in passage.apparatus],
         "notes": [note_record(note, say) for note in passage.notes],
     }
 
@@ -103,13 +104,22 @@ def _span(span: ApparatusEntry | Note) -> Record:
     return {name: getattr(span, name) for name in ("id", "kind", "start", "end", "lemma")}
 
 
-def entry_record(entry: ApparatusEntry, say: _Say) -> Record:
+def entry_record(
+    edition: Edition, passage: Passage, entry: ApparatusEntry, lang: Language
+) -> Record:
+    translation = swapped_translation(passage, entry)
+    swapped = {
+        "text": "".join(swapped_text(edition, passage, entry, lang)),
+        "translation": translation and plain(translation, lang, edition),
+    }
     return {
         **_span(entry),
         "reading": entry.reading,
         "source": entry.source,
         "confidence": entry.confidence,
-        "grounds": say(entry.grounds),
+        "grounds": plain(entry.grounds, lang, edition),
+        "implies": entry.implies,
+        "swapped": swapped if entry.has_reading else None,
     }
 
 
@@ -264,7 +274,7 @@ def _fields(edition: Edition, id: str, kind: str, lang: Language, reading: Readi
             passage, entry = edition.apparatus[id]
             return {
                 **passage_record(edition, passage, lang),
-                **entry_record(entry, say),
+                **entry_record(edition, passage, entry, lang),
                 "passage": passage.id,
                 "topic": entry.kind,
                 **_rules_on(edition, [Span(passage.id, entry.start, entry.end)], say),

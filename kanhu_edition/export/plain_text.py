@@ -26,6 +26,7 @@ from kanhu_edition.text import (
     plain,
     wording,
 )
+from kanhu_edition.text.model import NO_RULE
 from kanhu_edition.text.scripts import (
     in_script,
     shown_lemma,
@@ -63,7 +64,7 @@ def entry_heading(edition: Edition, entry: ApparatusEntry, lang: Language) -> st
     """What follows a lemma: the kind of entry, and the other reading with whose it is."""
     words = wording(lang, edition.folder)
     heading = words[f"site.apparatus.{entry.kind}"]
-    if entry.kind not in ("obelus", "source-note"):
+    if entry.has_reading:
         reading = shown_reading(edition, entry, lang) or words["site.apparatus.omits"]
         if entry.kind == "emendation":
             reading = f"{words['site.apparatus.copy-text']} {reading}"
@@ -116,7 +117,20 @@ class _Writer:
     def entry(self, passage: Passage, entry: ApparatusEntry) -> str:
         lemma = shown_lemma(self.edition, passage, entry, self.lang)
         grounds = self._rated(self._one_line(entry.grounds), entry.confidence)
-        return f"{lemma}] {entry_heading(self.edition, entry, self.lang)}{grounds}"
+        heading = entry_heading(self.edition, entry, self.lang)
+        return f"{lemma}] {heading}{grounds} {self._consequence(entry.implies)}".rstrip()
+
+    def _consequence(self, implies: str | None) -> str:
+        if implies is None or implies == NO_RULE:
+            return self._word("site.swap.nothing") if implies else ""
+        opening = self._word("site.swap.option" if "=" in implies else "site.swap.crux")
+        return opening + implies + self._word("site.full-stop")
+
+    def _swapped(self, about: Record) -> Iterator[str]:
+        if swapped := about["swapped"]:
+            yield from ("", self._word("site.swap.notice").format(id=about["id"]))
+            translation = swapped["translation"] or self._word("site.swap.untranslated")
+            yield from _indented([swapped["text"], translation])
 
     def notes(self, passage: Passage) -> Iterator[str]:
         for note in passage.notes:
@@ -200,10 +214,8 @@ class _Writer:
                     *self._part("notes", self.notes(passage)),
                 ]
             case "apparatus":
-                return [
-                    self.entry(*edition.apparatus[id]),
-                    *self._fact("passages", about["passage"]),
-                ]
+                entry = self.entry(*edition.apparatus[id])
+                return [entry, *self._fact("passages", about["passage"]), *self._swapped(about)]
             case "note":
                 note = self._script(about["lemma"]) + self._word("export.colon") + about["body"]
                 return [note, *self._fact("passages", about["passage"])]

@@ -354,9 +354,10 @@ def _translations(writer: Writer) -> list[Element]:
 
 def _entry(writer: Writer, passage: Passage, entry: ApparatusEntry) -> Element:
     editor = f"#{EDITOR_ID}"
-    readers = {
+    readers: dict[str, dict[str, str]] = {
         "emendation": {"wit": f"#{copy_text_id(passage.chapter)}"},
         "conjecture": {"resp": editor},
+        "punctuation": {},
         "parallel": {"source": pointers([f"work.{entry.source}"])},
         "witness": {"wit": f"#{witness_id(str(entry.source))}"},
     }

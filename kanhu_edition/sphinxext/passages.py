@@ -27,6 +27,7 @@ from kanhu_edition.sphinxext.nodes import (
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.parts import ID, byline, cite_control, confidence, label, statements
 from kanhu_edition.sphinxext.settings import SITE
+from kanhu_edition.sphinxext.swaps import consequence, swap_control, swaps
 from kanhu_edition.sphinxext.web import WebPage
 from kanhu_edition.text import ApparatusEntry, Note, Passage, Span, Witness, term_spans
 from kanhu_edition.text.scripts import shown_lemma, shown_reading, shown_text
@@ -255,6 +256,7 @@ def _passage(page: Page, passage: Passage, numbers: Iterator[int]) -> nodes.Node
             "div.original", line("p.classical.edited", edited, lang=page.chinese), only(SITE, copy)
         ),
         box("div.translations", _translations(page, passage)),
+        swaps(page, passage),
         bool(commentary) and box("div.commentary", commentary),
         _consequences(page, passage),
         id=here,
@@ -298,10 +300,11 @@ def _apparatus(page: Page, passage: Passage, mark: Mark, entry: ApparatusEntry) 
         " ",
         label(page, f"site.apparatus.{entry.kind}"),
         " ",
-        entry.kind not in ("obelus", "source-note") and _other_reading(page, entry),
+        entry.has_reading and _other_reading(page, entry),
         page.phrase(entry.grounds),
         entry.confidence and (" ", confidence(page, entry.confidence)),
-        _own_id(entry.id),
+        " ",
+        span("span.implies", consequence(page, entry), swap_control(entry), _own_id(entry.id)),
         id=mark.anchor,
     )
 

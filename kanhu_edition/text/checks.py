@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 
 from kanhu_edition.text.data_files import faults, suggestion
 from kanhu_edition.text.links import anchor
-from kanhu_edition.text.model import CruxArgument, Edition, Prose
+from kanhu_edition.text.model import LANGUAGES, NO_RULE, CruxArgument, Edition, Prose
 from kanhu_edition.text.origin import Origin
 from kanhu_edition.text.prose import PlainText, localise, parse, walk
 from kanhu_rules import CRUXES
@@ -67,6 +67,20 @@ def _crux_problems(edition: Edition, argument: CruxArgument) -> Iterator[str]:
     yield from _unknown(argument.origin, "passage", crux.passages, edition.passages)
 
 
+def _apparatus_problems(edition: Edition) -> Iterator[str]:
+    rivals = [f"{crux.id}={rival}" for crux in CRUXES.values() for rival in crux.rivals]
+    for passage, entry in edition.apparatus.values():
+        origin, (old, _) = entry.grounds.origin or passage.origin, entry.rewording
+        if entry.kind == "parallel" and entry.source:
+            yield from _unknown(origin, "work", [entry.source], edition.works)
+        if entry.implies:
+            known = [NO_RULE, *CRUXES, *rivals]
+            yield from _unknown(origin, "rival option or crux", [entry.implies], known)
+        for words, lang in zip((old.en, old.zh), LANGUAGES, strict=False):
+            if words and (times := localise(passage.translation, lang).count(words)) != 1:
+                yield f"{origin}: the translation has {words!r} {times} times; `swap` needs it once"
+
+
 def _glossary_problems(edition: Edition) -> Iterator[str]:
     for term in edition.terms.values():
         places = [*edition.chapters, *edition.passages]
@@ -85,11 +99,7 @@ def _namespace_problems(edition: Edition) -> Iterator[str]:
 
 
 def _problems(edition: Edition) -> Iterator[str]:
-    for passage in edition.passages.values():
-        for entry in passage.apparatus:
-            if entry.kind == "parallel" and entry.source:
-                origin = entry.grounds.origin or passage.origin
-                yield from _unknown(origin, "work", [entry.source], edition.works)
+    yield from _apparatus_problems(edition)
     for claim in edition.claims.values():
         yield from _unknown(claim.origin, "passage", claim.passages, edition.passages)
         yield from _unknown(claim.origin, "work", claim.works, edition.works)

@@ -21,6 +21,8 @@ Kind = Literal["passage", "claim", "crux", "option", "term", "note", "work", "fi
 CHAPTERS = ("douhu", "chewu", "chesan")
 #: The page on 葉子譜, which stands as the ``game`` of the claims about its pack.
 FIRST_MANUAL = "yezipu"
+#: What an apparatus entry ``implies`` if its other reading changes no rule.
+NO_RULE = "nothing"
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,9 @@ class ApparatusEntry:
     """A textual note on ``passage.hant[start:end]``, the lemma."""
 
     id: str
-    kind: Literal["emendation", "conjecture", "obelus", "source-note", "parallel", "witness"]
+    kind: Literal[
+        "emendation", "conjecture", "punctuation", "obelus", "source-note", "parallel", "witness"
+    ]
     start: int
     end: int
     lemma: str
@@ -68,6 +72,16 @@ class ApparatusEntry:
     """The id of the work or witness that has ``reading``, if it is not the copy-text."""
     confidence: Confidence | None
     grounds: Prose
+    implies: str | None = None
+    """What ``reading`` would do to the rules: the ``crux=option`` that it supports, a crux that has
+    no option for it, or ``nothing``. ``None`` if that has not been weighed, as for a witness."""
+    rewording: tuple[Prose, Prose] = (Prose("", ""), Prose("", ""))
+    """The words of the translation that ``reading`` would change, and what they would become."""
+
+    @property
+    def has_reading(self) -> bool:
+        """Whether it records another wording, which can be swapped into the text."""
+        return self.kind not in ("obelus", "source-note")
 
 
 @dataclass(frozen=True)

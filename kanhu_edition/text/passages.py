@@ -19,6 +19,7 @@ from kanhu_edition.text.model import (
     Chapter,
     Note,
     Passage,
+    Prose,
     Segment,
 )
 from kanhu_edition.text.origin import Origin
@@ -31,9 +32,14 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 _KEYS_BY_KIND = {
     "emendation": ("reading", "confidence"),
     "conjecture": ("reading", "confidence"),
+    "punctuation": ("reading",),
     "obelus": (),
     "source-note": (),
     "parallel": ("reading", "source"),
+}
+_OPTIONAL = {
+    **dict.fromkeys(("emendation", "conjecture", "parallel"), ("implies", "swap")),
+    "punctuation": ("implies", "swap", "confidence"),
 }
 # Any other field of a passage is read from the key of its name.
 _DERIVED = (
@@ -107,14 +113,32 @@ def _span(table: TomlTable, text: str) -> dict[str, Any]:
     return {"lemma": lemma, "start": start, "end": start + len(lemma)}
 
 
+def _rewording(table: TomlTable) -> tuple[Prose, Prose]:
+    """``swap.en`` and ``swap.zh``: each is words of the translation, and their replacement."""
+    if "implies" not in table:
+        raise table.fault("an entry with `swap` must also say what it `implies`", "swap")
+    swap = table.table("swap")
+    swap.allow("en", "zh")
+    pairs = [swap.texts(lang) if lang in swap else ("", "") for lang in ("en", "zh")]
+    if any(len(pair) != 2 for pair in pairs):
+        raise table.fault("give the words of the translation, and then their replacement", "swap")
+    old, new = (Prose(en, zh) for en, zh in zip(*pairs, strict=True))
+    return old, new
+
+
 def _apparatus_entry(table: TomlTable, id: str, text: str) -> ApparatusEntry:
-    keys = _KEYS_BY_KIND[table.choice("kind", _KEYS_BY_KIND)]
-    table.allow("id", "kind", "lemma", "occurrence", "grounds", *keys)
+    kind = table.choice("kind", _KEYS_BY_KIND)
+    keys = _KEYS_BY_KIND[kind]
+    table.allow("id", "kind", "lemma", "occurrence", "grounds", *keys, *_OPTIONAL.get(kind, ()))
     for key in keys:
         table.text(key, may_be_empty=True)
     reading = table.values.get("reading", "")
     given = {"id": id, "reading": reading, **_span(table, text)}
-    return table.build(ApparatusEntry, "id", "lemma", "occurrence", "reading", **given)
+    if kind == "punctuation" and han_only(reading) != han_only(given["lemma"]):
+        raise table.fault("another punctuation must have the lemma's characters", "reading")
+    if "swap" in table:
+        given["rewording"] = _rewording(table)
+    return table.build(ApparatusEntry, "id", "lemma", "occurrence", "reading", "swap", **given)
 
 
 def _apparatus(table: TomlTable, chapter: str, text: str) -> list[ApparatusEntry]:

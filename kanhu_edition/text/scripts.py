@@ -227,7 +227,8 @@ def shown_lemma(
 
 def shown_reading(edition: Edition, entry: ApparatusEntry, lang: Language) -> str:
     """An entry's other reading. A source's is evidence, and keeps its graphs in every script."""
-    if lang != "zh-Hans" or entry.kind != "conjecture" or _is_about_graphs(edition, entry):
+    is_ours = entry.kind in ("conjecture", "punctuation")
+    if lang != "zh-Hans" or not is_ours or _is_about_graphs(edition, entry):
         return entry.reading
     return to_simplified(entry.reading, edition.folder)
 

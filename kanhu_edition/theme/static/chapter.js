@@ -88,6 +88,15 @@
     });
   }
 
+  // Words copied from a swapped reading carry its notice, wherever the selection began or ended.
+  document.addEventListener("copy", (event) => {
+    const [swap, selection] = [chapter.querySelector(".swap:target"), getSelection()];
+    if (!swap || !selection.containsNode(swap, true) || document.querySelector("dialog[open]")) return;
+    const [{ notice }, words] = [swap.dataset, selection.toString()];
+    event.clipboardData.setData("text/plain", words.includes(notice) ? words : `${words}\n[${notice}]`);
+    event.preventDefault();
+  });
+
   // Each language has its own translation by default, so that choice is kept by language.
   const key = (name) => `kanhu.${name === "translation" ? document.documentElement.lang : "all"}.${name}`;
 

@@ -148,6 +148,7 @@ def test_linkcheck_sees_the_addresses_in_the_bibliography(miniature):
 def test_the_inventory_lists_every_citable_id_by_type(site, lang):
     inventory = InventoryFile.loads((site / lang / "objects.inv").read_bytes(), uri="").data
     ids = {id: kind for id, kind in citable(EDITION).items() if id != WHOLE}
-    assert set(ids.values()) == {*"passage apparatus note claim crux option finding term".split()}
+    kinds = {"passage", "apparatus", "note", "claim", "crux", "option", "finding", "term"}
+    assert set(ids.values()) == kinds
     listed = {id: inventory[f"kanhu:{kind}"][id].uri for id, kind in ids.items()}
     assert listed == {id: address(EDITION, id) for id in ids}
