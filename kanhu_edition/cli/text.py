@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from kanhu_edition.cli.options import add_force, add_reading, add_table, output_of, reading_of
@@ -10,7 +10,7 @@ from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export import describe
 from kanhu_edition.export.citation import WHOLE, cite, cited_reading
 from kanhu_edition.export.data import passage_record
-from kanhu_edition.export.plain_text import description_text, passage_text
+from kanhu_edition.export.plain_text import description_text, passage_text, words_text
 from kanhu_edition.export.styles import (
     BIBLIOGRAPHY_FORMATS,
     STYLES,
@@ -31,6 +31,8 @@ from kanhu_edition.text import (
     wording,
 )
 from kanhu_edition.text.collation.report import Summary
+from kanhu_edition.text.glosses import words_source
+from kanhu_edition.text.words import proposed_words
 from kanhu_rules.errors import excerpt
 from kanhu_rules.outputs import marked
 
@@ -50,15 +52,29 @@ def configure_text(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--copy", action="store_true", help="show the copy-text, not the edited text"
     )
+    words = parser.add_mutually_exclusive_group()
+    words.add_argument("--gloss", action="store_true", help="add each word's pinyin and sense")
+    words.add_argument(
+        "--propose-words",
+        action="store_true",
+        help="print only jieba's cut, as `words` to correct and put in a chapter's file",
+    )
 
 
 def run_text(args: Namespace) -> Report:
     edition = load_edition()
     passages = select_passages(edition, *args.passages)
-    blocks = (
-        passage_text(edition, passage, args.lang, copy=args.copy, notes=args.notes)
-        for passage in passages
-    )
+    if args.propose_words:
+        passages = [replace(p, words=tuple(proposed_words(edition, p))) for p in passages]
+        blocks = [f"# {passage.id}\n{words_source(passage.words)}" for passage in passages]
+    else:
+        blocks = [
+            passage_text(edition, passage, args.lang, copy=args.copy, notes=args.notes)
+            + (f"\n\n{words_text(edition, passage, args.lang)}" if args.gloss else "")
+            for passage in passages
+        ]
+    if args.gloss and any(passage.words for passage in passages):
+        blocks.append(wording(args.lang)["site.words.notice"])
     records = [passage_record(edition, passage, args.lang) for passage in passages]
     return Report(records, ["\n\n".join(blocks)])
 
@@ -91,7 +107,7 @@ def run_search(args: Namespace) -> Report:
     query = " ".join(args.words)
     hits = search(load_edition(), query, args.lang)
     if args.passages:
-        hits = tuple(hit for hit in hits if hit.kind in ("passage", "partial"))
+        hits = tuple(hit for hit in hits if hit.kind in ("passage", "partial", "sound"))
     lines = [_hit_line(hit, args.lang) for hit in hits]
     none = say(args.lang, "search.none", query=excerpt(query))
     return Report([asdict(hit) for hit in hits], lines or [none])

@@ -95,6 +95,7 @@ def passage_record(edition: Edition, passage: Passage, lang: Language) -> Record
         "chapter": passage.chapter,
         "heading": passage.is_heading,
         "rule": passage.states_rule,
+        "words": [{"text": w.text, "pinyin": w.pinyin, "gloss": w.gloss} for w in passage.words],
         "apparatus": [entry_record(edition, passage, entry, lang) for entry in passage.apparatus],
         "notes": [note_record(note, say) for note in passage.notes],
     }

@@ -7,6 +7,7 @@ from textwrap import indent
 from kanhu_edition.export.citation import chapter_title, cite
 from kanhu_edition.export.data import Record
 from kanhu_edition.export.styles import format_citation
+from kanhu_edition.export.tables import Table
 from kanhu_edition.present.outcomes import needs_of
 from kanhu_edition.text import (
     ApparatusEntry,
@@ -53,6 +54,15 @@ def passage_text(
 def entry_text(edition: Edition, id: str, lang: Language) -> str:
     """An apparatus entry on one line, from its lemma to its confidence."""
     return _Writer(edition, lang).entry(*edition.apparatus[id])
+
+
+def words_text(edition: Edition, passage: Passage, lang: Language) -> str:
+    """A line to a word, with its sound and its sense in columns."""
+    words, text = wording(lang, edition.folder), shown_text(passage, lang)
+    if not passage.words:
+        return words["cli.text.unglossed"].format(passage=passage.id)
+    rows = [(text[word.start : word.end], word.pinyin, word.gloss) for word in passage.words]
+    return indent(Table(rows[0], rows[1:]).to_text().rstrip(), "  ")
 
 
 def description_text(edition: Edition, about: Record, lang: Language) -> str:

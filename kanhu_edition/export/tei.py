@@ -6,7 +6,7 @@ Lemmas may overlap, which elements cannot, so each is marked by a pair of anchor
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, groupby
 from typing import get_args
 
 from lxml import etree
@@ -32,6 +32,7 @@ from kanhu_edition.text import (
     Prose,
     Segment,
     Term,
+    Word,
     Work,
     anchor,
     concordance,
@@ -45,6 +46,7 @@ from kanhu_rules import CRUXES
 NAMESPACE = "http://www.tei-c.org/ns/1.0"
 #: Literary Chinese, in Traditional characters.
 CLASSICAL = "lzh-Hant"
+PINYIN = "zh-Latn-pinyin"
 # The file's own ids hold a dot, which no anchor of the edition does, so they cannot collide.
 EDITOR_ID = "agent.editor"
 COPY_TEXT_ID = "text.copy"
@@ -56,11 +58,13 @@ _BLOCKS = frozenset(
     {"TEI", "text", "body", "back", "div", "listApp", "app", "listBibl", "entry", "teiHeader"}
     | {"fileDesc", "titleStmt", "editionStmt", "publicationStmt", "notesStmt", "sourceDesc"}
     | {"listWit", "encodingDesc", "editorialDecl", "classDecl", "taxonomy", "profileDesc"}
-    | {"langUsage", "table", "row", "list", "figure"}
+    | {"langUsage", "table", "row", "list", "figure", "spanGrp"}
 )
 
 Element = etree._Element
 Content = str | Element
+#: Content, after its start and its end in the edited text.
+_Piece = tuple[int, int, Content]
 
 
 _element = ElementMaker(namespace=NAMESPACE, nsmap={None: NAMESPACE})
@@ -194,7 +198,7 @@ def _header(writer: Writer, citation: Citation) -> Element:
         _encoding(writer),
         tag(
             "profileDesc",
-            tag("langUsage", *(tag("language", ident=lang) for lang in (CLASSICAL, *LANGUAGES))),
+            tag("langUsage", *(tag("language", ident=lang) for lang in (CLASSICAL, PINYIN, *LANGUAGES))),
         ),
     )
 
@@ -256,6 +260,7 @@ def _encoding(writer: Writer) -> Element:
             "editorialDecl",
             tag("correction", tag("p", words["export.tei.correction"]), method="markup"),
             tag("normalization", tag("p", words["export.tei.normalization"]), method="markup"),
+            tag("segmentation", tag("p", words["export.tei.words"])),
             tag("interpretation", tag("p", words["export.tei.interpretation"])),
             tag("p", words["export.tei.layers"]),
         ),
@@ -282,34 +287,60 @@ def _passage(passage: Passage) -> Element:
     spans: list[ApparatusEntry | Note] = [*passage.apparatus, *passage.notes]
     offsets = {offset for span in spans for offset in (span.start, span.end)}
     anchors = {offset: tag("anchor", id=_point(passage, offset)) for offset in offsets}
-    content: list[Content] = []
+    pieces: list[_Piece] = []
     at = 0
     for segment in passage.segments:
-        content.append(anchors.pop(at, ""))  # Before any choice that begins here, not within it.
-        edited: list[Content] = []
+        start = at
+        pieces.append((at, at, anchors.pop(at, "")))  # Before a choice, and not within it.
+        edited: list[_Piece] = []
         for character in segment.edited:
-            edited += [anchors.pop(at, ""), character]
+            edited += [(at, at, anchors.pop(at, "")), (at, at + 1, character)]
             at += 1
-        content += _segment(passage, segment, edited)
-    content.append(anchors.pop(at, ""))
+        if segment.kind == "same":
+            pieces += edited
+        elif _word_around(passage, start, at):
+            pieces.append((start, at, _choice(passage, segment, [c for *_, c in edited])))
+        else:
+            pieces.append((start, at, _choice(passage, segment, _in_words(passage, edited))))
     return tag(
         "head" if passage.is_heading else "p",
-        *content,
+        *_in_words(passage, pieces),
+        anchors.pop(at, ""),
         id=anchor(passage.id),
         n=passage.id,
         space="preserve",
     )
 
 
-def _segment(passage: Passage, segment: Segment, edited: list[Content]) -> list[Content]:
-    if segment.kind == "same":
-        return edited
+def _word_id(passage: Passage, word: Word) -> str:
+    return f"{passage.id}.w{word.start}"
+
+
+def _word_around(passage: Passage, start: int, end: int) -> Word | None:
+    """The word that holds this stretch. A point at a word's edge lies outside it."""
+    around = (w for w in passage.words if w.start <= start < w.end and w.start < end <= w.end)
+    return next(around, None)
+
+
+def _in_words(passage: Passage, pieces: Iterable[_Piece]) -> list[Content]:
+    content: list[Content] = []
+    for word, group in groupby(pieces, lambda piece: _word_around(passage, *piece[:2])):
+        starts, ends, inner = zip(*group, strict=True)
+        if word and starts[0] < ends[-1]:
+            opens, closes = starts[0] == word.start, ends[-1] == word.end
+            part = (None if closes else "I") if opens else ("F" if closes else "M")
+            inner = (tag("w", *inner, id=_word_id(passage, word) if opens else None, part=part),)
+        content += inner
+    return content
+
+
+def _choice(passage: Passage, segment: Segment, edited: list[Content]) -> Element:
     witness = f"#{copy_text_id(passage.chapter)}"
     copy = [tag("lb", edRef=witness) if c == "\n" else c for c in segment.copy]
     if segment.kind == "emended":
-        return [tag("choice", tag("sic", *copy), tag("corr", *edited, resp=f"#{EDITOR_ID}"))]
+        return tag("choice", tag("sic", *copy), tag("corr", *edited, resp=f"#{EDITOR_ID}"))
     kind = "graph" if segment.kind == "regularised" else "punctuation"
-    return [tag("choice", tag("orig", *copy), tag("reg", *edited, type=kind))]
+    return tag("choice", tag("orig", *copy), tag("reg", *edited, type=kind))
 
 
 def _back(writer: Writer) -> Element:
@@ -320,6 +351,7 @@ def _back(writer: Writer) -> Element:
     works = [_work(writer, work) for work in edition.works.values()]
     parts = {
         "apparatus": [tag("listApp", *entries)] if entries else [],
+        "words": [group for p in passages if p.words for group in _glosses(p)],
         "notes": [_note(writer, p, note) for p in passages for note in p.notes],
         "claims": [_claim(writer, claim) for claim in edition.claims.values()],
         "cruxes": [_crux(writer, crux) for crux in edition.cruxes.values()],
@@ -350,6 +382,19 @@ def _translations(writer: Writer) -> list[Element]:
         lines = (tag("p", p.hans, corresp=pointers([p.id])) for p in passages)
         parts.append(tag("div", *lines, type="simplified", lang="lzh-Hans"))
     return parts
+
+
+def _glosses(passage: Passage) -> list[Element]:
+    sounds, senses = [], []
+    for word in passage.words:
+        target, cert = f"#{_word_id(passage, word)}", "unknown" if word.is_hopeless else None
+        sounds.append(tag("span", word.pinyin, target=target))
+        senses.append(tag("span", word.gloss, target=target, cert=cert))
+    shared = {"corresp": pointers([passage.id]), "resp": f"#{EDITOR_ID}"}
+    return [
+        tag("spanGrp", *sounds, type="pinyin", lang=PINYIN, **shared),
+        tag("spanGrp", *senses, type="gloss", lang="en", **shared),
+    ]
 
 
 def _entry(writer: Writer, passage: Passage, entry: ApparatusEntry) -> Element:
@@ -462,7 +507,7 @@ def _term(writer: Writer, term: Term, places: Iterable[Occurrence]) -> Element:
         tag(
             "form",
             tag("orth", term.hant, lang=CLASSICAL),
-            tag("pron", term.pinyin, lang="zh-Latn-pinyin"),
+            tag("pron", term.pinyin, lang=PINYIN),
             type="lemma",
         ),
         *(tag("form", tag("orth", name, lang=CLASSICAL), type="variant") for name in term.variants),

@@ -1,7 +1,8 @@
-"""Reading a passage's ``words``: a line to a word, as ``graphs | pinyin | sense``."""
+"""A passage's ``words`` in its file: a line to a word, as ``graphs | pinyin | sense``."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from kanhu_edition.text.data_files import TomlTable, fault
 from kanhu_edition.text.model import Word
@@ -75,3 +76,9 @@ def read_words(table: TomlTable, edited: str) -> tuple[Word, ...]:
     if used < len(starts):
         raise fault(place, f"the words stop before 「{edited[starts[used] :][:8]}」")
     return tuple(words)
+
+
+def words_source(words: Iterable[Word]) -> str:
+    """The key as it is written in a chapter's file."""
+    lines = (f"{word.text} | {word.pinyin} | {word.gloss}".rstrip() for word in words)
+    return "\n".join(["words = '''", *lines, "'''"])

@@ -15,6 +15,7 @@ from typing import Literal
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.text.data_files import cache_by_folder
 from kanhu_edition.text.essays import essays
+from kanhu_edition.text.glosses import syllables_of
 from kanhu_edition.text.links import address, label, plain
 from kanhu_edition.text.model import Edition, Language, Passage, Prose, Term
 from kanhu_edition.text.scripts import HAN, IDEOGRAPHS, fold, folds, han_only, in_script, shown_text
@@ -85,6 +86,8 @@ def syllables(text: str) -> str:
 DocumentKind = Literal[
     "passage",
     "partial",
+    "sound",
+    "gloss",
     "translation",
     "term",
     "note",
@@ -127,6 +130,10 @@ class Document:
     """Those in the reader's language come first."""
     cuts: tuple[int, ...] = ()
     """For a passage, where its words begin and end in the first field's key."""
+    sounds: tuple[str, ...] = ()
+    """For a glossed passage, the bare syllable of each character of that key."""
+    glosses: tuple[Field, ...] = ()
+    """And each of its words once, as ``graphs pinyin: sense``."""
 
     @cached_property
     def id_key(self) -> str:
@@ -162,6 +169,8 @@ class Index:
                     url(d.address),
                     [[f.role, f.lang, f.text] for f in d.fields],
                     d.cuts,
+                    " ".join(d.sounds),
+                    [f.text for f in d.glosses],
                 ]
                 for d in everything
             ],
@@ -206,7 +215,13 @@ class _Indexer:
         ends = (end for _, end in cut(self.edition, passage))
         cuts = [0, *(len(han_only(passage.hant[:end])) for end in ends)]
         where = address(self.edition, passage.id)
-        return Document(passage.id, "passage", passage.id, where, fields, tuple(cuts))
+        pinyin = " ".join(sound for word in passage.words for sound in syllables_of(word.pinyin))
+        lines = (f"{edited.text[w.start : w.end]} {w.pinyin}: {w.gloss}" for w in passage.words)
+        glosses = tuple(self._field("text", "en", line) for line in dict.fromkeys(lines))
+        sounds = tuple(key(pinyin).split())
+        return Document(
+            passage.id, "passage", passage.id, where, fields, tuple(cuts), sounds, glosses
+        )
 
     def commentary(self) -> Iterator[Document]:
         yield from map(self._term, self.edition.terms.values())

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from kanhu_edition.text.model import Edition, Language
 from kanhu_edition.text.scripts import find_all
@@ -108,6 +110,37 @@ def _ends_a_word(text: str, at: int) -> bool:
     return not re.match("[a-z0-9]", text[at : at + 1])
 
 
+def _by_sound(index: Index, pinyin: str) -> Iterator[_Scored]:
+    """The passages that have these syllables. One alone may well be meant as an English word."""
+    for document in index.passages:
+        edges = [0, *accumulate(map(len, document.sounds))]
+        runs = [
+            (edges.index(at), edges.index(at + len(pinyin)))
+            for at in find_all("".join(document.sounds), pinyin)
+            if at in edges and at + len(pinyin) in edges
+        ]
+        if runs:
+            whole = [run for run in runs if all(edge in document.cuts for edge in run)]
+            start, end = (whole or runs)[0]
+            score = _NAMED * (end - start > 1) + _WHOLE_WORD * bool(whole)
+            yield score, _hit(document, "sound", document.fields[0], start, end - start)
+
+
+def _in_glosses(index: Index, phrase: str) -> Iterator[_Scored]:
+    """In each passage, the first word whose sense best matches."""
+    for document in index.passages:
+        candidates = []
+        for field in document.glosses:
+            # The sense follows the colon, and its key opens with a space.
+            sense = bisect(field.offsets, field.text.index(":"))
+            if (at := field.key.find(phrase, sense)) >= 0:
+                score = _WHOLE_WORD * _ends_a_word(field.key, at + len(phrase))
+                score += _PHRASE * (field.key[sense:] == phrase)
+                candidates.append((score, _hit(document, "gloss", field, at, len(phrase))))
+        if candidates:
+            yield max(candidates, key=lambda scored: scored[0])
+
+
 def _in_commentary(document: Document, needles: Sequence[str]) -> _Scored:
     phrase = "".join(needles)
     names = [field.key for field in document.fields if field.role == "name"]
@@ -152,6 +185,8 @@ def find(index: Index, query: str) -> tuple[Hit, ...]:
             candidates.append((_ID, _hit(document, document.kind, document.fields[0])))
         if candidates:
             found.append(max(candidates, key=lambda scored: scored[0]))
+    if not is_chinese and (pinyin := syllables(phrase)):
+        found += [*_by_sound(index, pinyin), *_in_glosses(index, phrase)]
     return tuple(hit for _, hit in sorted(found, key=lambda scored: -scored[0]))
 
 
@@ -159,7 +194,7 @@ _latest: dict[Language, tuple[Edition, Index]] = {}
 
 
 def search(edition: Edition, query: str, lang: Language = "en") -> tuple[Hit, ...]:
-    """Find a string of the text in any script, or words of the commentary, best hit first.
+    """Find a string of the text in any script or in pinyin, or words of the commentary, best first.
 
     >>> from kanhu_edition.text import load_edition, search
     >>> hits = search(load_edition(), "空汤合九之富")

@@ -16,11 +16,12 @@ addEventListener("DOMContentLoaded", () => {
   }
 
   const marked = ({ before, match, after }) => [before, match && element("mark", {}, match), after];
-  const isPassage = ({ kind }) => kind === "passage" || kind === "partial";
+  const isPassage = ({ kind }) => ["passage", "partial", "sound"].includes(kind);
   const isForeign = (hit) => !isPassage(hit) && hit.lang !== document.documentElement.lang;
 
   /** The switch of a chapter under which the match shows. */
   function viewOf(hit) {
+    if (["sound", "gloss"].includes(hit.kind)) return "words";
     if (isPassage(hit)) return hit.inCopyText ? "copy" : "edited";
     if (hit.kind === "translation") return hit.lang === "en" ? "english" : "chinese";
     return null;

@@ -34,12 +34,14 @@ addEventListener("DOMContentLoaded", () => {
   }
 
   const length = (text) => [...text].length;
-  const documents = index.documents.map(([id, kind, title, address, fields, cuts]) => ({
+  const documents = index.documents.map(([id, kind, title, address, fields, cuts, sounds, glosses]) => ({
     id,
     kind,
     title,
     address,
     cuts,
+    sounds: sounds.split(" "),
+    glosses: glosses.map((text) => ({ role: "text", lang: "en", ...keyed(text) })),
     idKey: keyed(id).key,
     fields: fields.map(([role, lang, text]) => ({ role, lang, ...keyed(text) })),
   }));
@@ -106,6 +108,37 @@ addEventListener("DOMContentLoaded", () => {
     });
   }
 
+  function bySound(bare) {
+    return passages.flatMap((passage) => {
+      const edges = [0];
+      for (const sound of passage.sounds) edges.push(edges.at(-1) + sound.length);
+      const runs = startsOf(passage.sounds.join(""), bare)
+        .map((at) => [edges.indexOf(at), edges.indexOf(at + bare.length)])
+        .filter((run) => !run.includes(-1));
+      if (!runs.length) return [];
+      const whole = runs.find((run) => run.every((edge) => passage.cuts.includes(edge)));
+      const [start, end] = whole ?? runs[0];
+      const score = (end - start > 1 ? NAMED : 0) + (whole ? WHOLE_WORD : 0);
+      const [field] = passage.fields;
+      const [from, to] = [start, end].map((count) => [...field.key].slice(0, count).join("").length);
+      return hit(score, passage, "sound", field, from, to - from);
+    });
+  }
+
+  function inGlosses(phrase) {
+    return passages.flatMap((passage) => {
+      const candidates = passage.glosses.flatMap((field) => {
+        const sense = field.offsets.findLastIndex((at) => at < field.characters.indexOf(":")) + 1;
+        const at = field.key.indexOf(phrase, sense);
+        if (at < 0) return [];
+        const isWhole = !latin.test(field.key.charAt(at + phrase.length));
+        const score = (isWhole ? WHOLE_WORD : 0) + (field.key.slice(sense) === phrase ? PHRASE : 0);
+        return hit(score, passage, "gloss", field, at, phrase.length);
+      });
+      return candidates.sort(bestFirst).slice(0, 1);
+    });
+  }
+
   function inCommentary(entry, needles) {
     if (!needles.every((needle) => entry.fields.some(({ key }) => key.includes(needle)))) return [];
     const phrase = needles.join("");
@@ -134,7 +167,8 @@ addEventListener("DOMContentLoaded", () => {
     const found = phrase.includes(" ") ? [] : inPassages(phrase);
     if (!found.length && !phrase.includes(" ")) found.push(...inPart(needles));
     const skipped = found.length ? "translation" : null;
-    const headwords = pinyin.get(phrase.replace(/[ 1-5]/g, "").replaceAll("v", "u")) ?? [];
+    const bare = phrase.replace(/[ 1-5]/g, "").replaceAll("v", "u");
+    const headwords = pinyin.get(bare) ?? [];
     const ways = [needles, ...headwords.map((word) => [word])];
     for (const entry of commentary) {
       if (entry.kind === skipped) continue;
@@ -144,6 +178,7 @@ addEventListener("DOMContentLoaded", () => {
       if (isAsked) found.push(hit(ID, entry, entry.kind, entry.fields[0]));
       else if (best) found.push(best);
     }
+    if (phrase.includes(" ") && bare) found.push(...bySound(bare), ...inGlosses(phrase));
     return found.sort(bestFirst).map((each) => ({ needles, ...each }));
   }
 
