@@ -12,6 +12,7 @@ from string import ascii_lowercase
 from docutils import nodes
 
 from kanhu_edition.sphinxext.domain import anchor_for
+from kanhu_edition.sphinxext.interlinear import interlinear, interlinear_notice
 from kanhu_edition.sphinxext.nodes import (
     Content,
     KanhuMark,
@@ -37,7 +38,7 @@ _Stretch = tuple[int, int]
 
 _PARENTHESIS = re.compile("（[^（）]*）")
 _SWITCHES = {
-    "layer": ("edited", "copy", "both"),
+    "layer": ("edited", "copy", "both", "words"),
     "translation": ("english", "chinese", "both"),
     "setting": ("horizontal", "vertical"),
     "commentary": ("shown", "hidden"),
@@ -209,17 +210,20 @@ class ChapterDirective(KanhuDirective):
         ]
         rows = [_passage(page, passage, numbers) for passage in passages]
         close = page.t("site.text.close")
-        parts = widget(_switches), rows, witnesses, widget(_key)
+        is_glossed = any(passage.words for passage in passages)
+        notice = is_glossed and widget(interlinear_notice, chapter)
+        parts = widget(_switches, is_glossed), notice, rows, witnesses, widget(_key)
         whence = None
         if source := edition.chapters[chapter].source:
             whence = paragraph(label(page, "export.fact.source"), " ", page.phrase(source))
         return whence, box("div.chapter", parts, data_close=close)
 
 
-def _switches(page: WebPage) -> str:
+def _switches(page: WebPage, is_glossed: bool) -> str:
     page.use("chapter.css", "chapter.js")
     chosen = ("edited", "english" if page.lang == "en" else "chinese", "horizontal", "shown")
-    return page.render("sphinxext/templates/switches.html", switches=_SWITCHES, chosen=chosen)
+    switches = _SWITCHES if is_glossed else _SWITCHES | {"layer": _SWITCHES["layer"][:-1]}
+    return page.render("sphinxext/templates/switches.html", switches=switches, chosen=chosen)
 
 
 def _key(page: WebPage) -> str:
@@ -253,7 +257,10 @@ def _passage(page: Page, passage: Passage, numbers: Iterator[int]) -> nodes.Node
         "article.passage" + ".heading" * passage.is_heading + ".long" * is_long,
         byline("div.margin", jump(here, passage.id, *ID.split()), [cite_control(passage.id)]),
         box(
-            "div.original", line("p.classical.edited", edited, lang=page.chinese), only(SITE, copy)
+            "div.original",
+            line("p.classical.edited", edited, lang=page.chinese),
+            only(SITE, copy),
+            bool(passage.words) and widget(interlinear, passage.id),
         ),
         box("div.translations", _translations(page, passage)),
         swaps(page, passage),
