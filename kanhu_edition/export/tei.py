@@ -198,7 +198,10 @@ def _header(writer: Writer, citation: Citation) -> Element:
         _encoding(writer),
         tag(
             "profileDesc",
-            tag("langUsage", *(tag("language", ident=lang) for lang in (CLASSICAL, PINYIN, *LANGUAGES))),
+            tag(
+                "langUsage",
+                *(tag("language", ident=lang) for lang in (CLASSICAL, PINYIN, *LANGUAGES)),
+            ),
         ),
     )
 

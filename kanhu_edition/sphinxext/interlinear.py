@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from kanhu_edition.export.plain_text import entry_heading
 from kanhu_edition.sphinxext.web import WebPage
-from kanhu_edition.text import Edition, Passage, Resting, Span, anchor, label, plain, resting_on
+from kanhu_edition.text import Edition, Passage, Resting, Span, label, plain, resting_on
 from kanhu_edition.text.scripts import shown_lemma, shown_text
 
 _OPENING_MARKS = "「『（《〈"
@@ -76,7 +76,11 @@ def _on_whole(edition: Edition, passage: Passage) -> Resting:
 def _cells(page: WebPage, near: Edition, passage: Passage, ids: list[str]) -> Iterator[_Cell]:
     text, words = shown_text(passage, page.lang), passage.words
     # An opening mark goes with the word after it, and any other with the word before.
-    edges = [0, *(len(passage.hant[: w.start].rstrip(_OPENING_MARKS)) for w in words[1:]), len(text)]
+    edges = [
+        0,
+        *(len(passage.hant[: w.start].rstrip(_OPENING_MARKS)) for w in words[1:]),
+        len(text),
+    ]
     for word, first, last in zip(words, edges, edges[1:], strict=False):
         span = Span(passage.id, word.start, word.end)
         kinds = {entry.kind for entry in passage.apparatus if span.meets(entry.start, entry.end)}
@@ -105,14 +109,14 @@ def _entries(page: WebPage, passage: Passage, whole: Resting) -> Iterator[tuple[
     for entry in passage.apparatus:
         lemma = _opening(shown_lemma(edition, passage, entry, lang), _LEMMA)
         heading = entry_heading(edition, entry, lang).strip()
-        yield entry.id, _Entry("apparatus", f"#{anchor(entry.id)}", lemma, heading)
+        yield entry.id, _Entry("apparatus", page.href(entry.id), lemma, heading)
     for id in whole.notes:
         body = plain(edition.notes[id][1].body, lang, edition)
         if lang == "en":
             body = shorten(body, _ENGLISH, placeholder=" …", break_on_hyphens=False)
         else:
             body = _opening(body, _CHINESE)
-        yield id, _Entry("note", f"#{anchor(id)}", _opening(label(edition, id, lang), _LEMMA), body)
+        yield id, _Entry("note", page.href(id), _opening(label(edition, id, lang), _LEMMA), body)
     for id in whole.claims:
         yield id, _Entry("claim", page.href(id), plain(edition.claims[id].statement, lang, edition))
     for id in whole.cruxes:

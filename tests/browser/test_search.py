@@ -78,6 +78,7 @@ def test_the_page_shows_the_same_words_as_python(site, page, lang):
         ),
         *("丘\u2ea0", "term.qiantong", "fu-cards=thousand-and-nines", "edition"),
         *("Water Margin", "obelus"),
+        *("zhī bǐ zhī jǐ", "qiong shang", "nv'er", "shai", "yi", "3", "the", "by analog", "reward"),
         edition.passages["douhu.38"].copy,
         edition.copy_text,
     ]

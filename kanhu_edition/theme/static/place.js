@@ -9,6 +9,8 @@
   const PLACES = "main section[id], main article[id], main .terms > [id], main .works > [id]";
   // What begins above this line, in pixels, is being read; the switches hide the very top.
   const READING_LINE = 120;
+  // These stand between Pan's words, and are searched each by itself.
+  const GLOSSES = ".words :is(rt, i)";
 
   const main = document.querySelector("main");
   const named = () => document.getElementById(location.hash.slice(1));
@@ -74,7 +76,7 @@
   function showView(view) {
     const input = [...document.querySelectorAll(".switches input")].find(({ value }) => value === view);
     if (!input) return;
-    if (input.form.elements[input.name].value !== "both") input.checked = true;
+    if (view === "words" || input.form.elements[input.name].value !== "both") input.checked = true;
     // The reader's own choice outlasts ours.
     const forget = () => history.replaceState({ ...history.state, request: null }, "");
     input.form.addEventListener("change", forget, { once: true });
@@ -93,7 +95,8 @@
     const walker = document.createTreeWalker(place, NodeFilter.SHOW_TEXT);
     const texts = [];
     while (walker.nextNode()) texts.push(walker.currentNode);
-    return texts.filter((text) => !text.parentElement.closest("svg, script, style, .tools, .switches"));
+    const apart = `svg, script, style, .tools, .switches, .resting, ${GLOSSES}`;
+    return texts.filter((text) => [null, place].includes(text.parentElement.closest(apart)));
   }
 
   /** Mark the words, which may run through several elements, and give the marks in order. */
@@ -139,7 +142,8 @@
     keepAcrossLanguages();
     if (!request) return;
     showView(request.view);
-    marks = mark(named() ?? main, request.words);
+    const place = named() ?? main;
+    marks = [...place.querySelectorAll(GLOSSES), place].flatMap((each) => mark(each, request.words));
   });
 
   addEventListener("load", async () => {

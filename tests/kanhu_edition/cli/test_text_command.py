@@ -1,5 +1,6 @@
 import json
 import re
+import tomllib
 
 from kanhu_edition.cli import main
 from kanhu_edition.export.data import to_json
@@ -43,3 +44,28 @@ def test_an_unknown_passage_is_refused_with_the_known_ones(capsys):
     message = capsys.readouterr().err
     assert "douhu.99" in message
     assert "douhu.1-39" in message
+
+
+def test_each_word_is_printed_with_its_sound_and_sense_and_the_caveat(capsys):
+    main(["text", "douhu.27", "--gloss"])
+    printed = capsys.readouterr().out
+    assert re.search(r"^  空湯 +kōngtāng +Empty$", printed, re.MULTILINE)
+    assert "model-written" in printed
+    main(["text", "douhu.27", "--gloss", "--lang", "zh-Hans"])
+    assert re.search(r"^  空汤 +kōngtāng", capsys.readouterr().out, re.MULTILINE)
+
+
+def test_text_and_show_give_the_words_in_order(capsys):
+    main(["text", "chewu.1", "--json"])
+    [passage] = json.loads(capsys.readouterr().out)["result"]
+    main(["show", "chewu.1", "--json"])
+    assert json.loads(capsys.readouterr().out)["result"]["words"] == passage["words"]
+    assert [word["text"] for word in passage["words"]] == ["扯五章", "品"]
+    assert passage["words"][1] == {"text": "品", "pinyin": "pǐn", "gloss": "chapter"}
+
+
+def test_a_proposal_is_printed_as_a_chapters_file_has_it(capsys):
+    main(["text", "chesan.1", "--propose-words"])
+    assert tomllib.loads(capsys.readouterr().out) == {
+        "words": "扯三張 | chě sān zhāng | Draw Three\n"
+    }

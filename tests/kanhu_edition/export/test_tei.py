@@ -6,7 +6,7 @@ from lxml import etree
 
 from kanhu_edition.export import ExportError
 from kanhu_edition.export.tei import check_pointers, to_tei
-from kanhu_edition.text import LANGUAGES, Prose, Segment, plain
+from kanhu_edition.text import LANGUAGES, Prose, Segment, Word, plain
 from kanhu_edition.version import edition_version
 from kanhu_rules import CRUXES
 from tests.support import ROOT, need_program
@@ -146,3 +146,24 @@ def test_markup_in_the_text_stays_text(edition):
     )
     assert (copy_of(passages_of(tei)[0]), edited_of(passages_of(tei)[0])) == ("<b>&", "<b>&補")
     assert find(tei, "//t:div[@type='translation']/t:p")[0].text == "<i> &amp;"
+
+
+def test_each_word_is_marked_and_has_its_sound_and_sense(tei, edition):
+    marked = {f"#{w.get(XML_ID)}": edited_of(w) for w in find(tei, "//t:w")}
+    sounds, senses = (find(tei, f"//t:spanGrp[@type='{kind}']/*") for kind in ("pinyin", "gloss"))
+    assert [span.get("target") for span in senses] == list(marked)
+    found = [(marked[a.get("target")], a.text, b.text) for a, b in zip(sounds, senses, strict=True)]
+    assert found == [
+        (w.text, w.pinyin, w.gloss) for p in edition.passages.values() for w in p.words
+    ]
+
+
+def test_a_word_that_crosses_the_edge_of_a_correction_is_marked_in_parts(edition):
+    segments = (Segment("emended", "丙丁", "甲乙"), Segment("same", "戊", "戊"))
+    words = (Word("甲", "jiǎ", "one", 0, 1), Word("乙戊", "yǐwù", "two", 1, 3))
+    odd = replace(
+        edition.passages["douhu.1"], segments=segments, words=words, apparatus=(), notes=()
+    )
+    tei = to_tei(replace(edition, passages={**edition.passages, odd.id: odd}), "en")
+    parts = find(passages_of(etree.fromstring(tei))[0], ".//t:w")
+    assert [(w.text, w.get("part")) for w in parts] == [("甲", None), ("乙", "I"), ("戊", "F")]

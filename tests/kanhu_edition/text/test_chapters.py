@@ -145,6 +145,21 @@ def test_tei_credits_its_readings_to_its_own_copy_text(book):
     assert line_ends == [reading.get("wit")] * 3
 
 
+@pytest.mark.slow
+def test_it_may_be_glossed_a_passage_at_a_time(chapters, miniature):
+    path, words = (
+        chapters / "sample.toml",
+        "試牌 | shìpái | <b>trial</b> & error\\n品 | pǐn | chapter",
+    )
+    source = path.read_text("utf-8").replace("heading = true", f'heading = true\nwords = "{words}"')
+    path.write_text(source, "utf-8")
+    pages = {"index.md": "(mine)=\n# Mine || 自序\n\n```{kanhu:chapter} sample\n```\n"}
+    built = miniature(pages, "en", kanhu_texts=str(chapters.parent), kanhu_draft=True)
+    page = html.fromstring(built.html())
+    assert page.xpath("//*[@class='words']//i/text()") == ["<b>trial</b> & error", "chapter"]
+    assert not page.xpath("//*[@id='sample-2']//*[@class='words']")
+
+
 def test_it_gets_a_page_and_a_place_in_the_contents(book, miniature):
     index = "(front)=\n# Front || 首\n\n```{toctree}\n:caption: Text || 正文\n\ntext/chesan\n```\n"
     pages = {"index.md": index, "text/chesan.md": "(three)=\n# Three || 三\n"}
@@ -154,6 +169,7 @@ def test_it_gets_a_page_and_a_place_in_the_contents(book, miniature):
     assert re.search(r'href="text/chesan.html".*href="text/sample.html"', built.html(), re.S)
     page = html.fromstring(built.html("text/sample"))
     assert page.findtext(".//h1") == "试牌品"
+    assert page.xpath("//*[@name='layer']/@value") == ["edited", "copy", "both"]
     assert "虚构的文字" in page.text_content()
     assert "四个人玩" in page.get_element_by_id("sample-2").text_content()
     assert "与马" in page.get_element_by_id("note-sample-eight").text_content()

@@ -134,3 +134,23 @@ def test_every_id_finds_what_it_names_before_all_but_a_headword(edition):
 
 def test_a_part_of_an_id_does_not_find_every_note(edition):
     assert len(found(edition, "note", "note")) < len(edition.notes) / 4
+
+
+@pytest.mark.parametrize("query", ["zhī bǐ zhī jǐ", "zhibizhiji", "Zhi1 bi3 zhi1 ji3"])
+def test_pinyin_finds_pans_words_with_or_without_tones(edition, query):
+    hits = [(hit.id, hit.match) for hit in search(edition, query) if hit.kind == "sound"]
+    assert hits == [("douhu.34", "知彼知己")]
+
+
+def test_pinyin_matches_whole_syllables_as_they_are_read_in_that_place(edition):
+    assert found(edition, "shài", "sound") == ["chewu.17", "chewu.19"]
+    assert found(edition, "sha", "sound") == found(edition, "hibizhi", "sound") == []
+    assert "douhu.2" in found(edition, "nv'er", "sound")
+
+
+@pytest.mark.parametrize(("lang", "word"), [("en", "類推"), ("zh-Hans", "类推")])
+def test_a_gloss_finds_its_word(edition, lang, word):
+    [hit] = [hit for hit in search(edition, "by analog", lang) if hit.kind == "gloss"]
+    assert (hit.id, hit.match) == ("chewu.8", "by analog")
+    assert hit.before.startswith(f"{word} lèituī: ")
+    assert found(edition, "leitui", "gloss", lang) == []
