@@ -57,7 +57,21 @@ def quoted(edition: Edition, claim: Claim, lang: Language) -> str:
     for quotation in quotations(edition, claim, lang):
         marked = words["departure.quoted"].format(words=quotation.words)
         by_passage[quotation.passage] = by_passage.get(quotation.passage, "") + marked
-    return " ".join(
-        words["departure.cited"].format(words=marked, passage=passage)
-        for passage, marked in by_passage.items()
+    cited = (words["departure.cited"].format(words=w, passage=id) for id, w in by_passage.items())
+    return " ".join([*cited, word_for_word(edition, claim, lang)]).strip()
+
+
+def word_for_word(edition: Edition, claim: Claim, lang: Language) -> str:
+    """For a reader of English, the sense of each word that the claim quotes."""
+    quotes = [han_only(words) for words in claim.words]
+    senses = (
+        " · ".join(
+            word.gloss
+            for word in edition.passages[span.passage].words
+            if word.start < span.end and span.start < word.end
+        )
+        for span in claim.spans
+        if lang == "en" and any(han_only(edition.words_at(span)) in each for each in quotes)
     )
+    glossed = " / ".join(dict.fromkeys(filter(None, senses)))
+    return glossed and wording(lang)["departure.glossed"].format(senses=glossed)

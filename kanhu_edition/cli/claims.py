@@ -16,6 +16,7 @@ from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.terminal import progress_bar
 from kanhu_edition.export.tables import Table
 from kanhu_edition.present.outcomes import (
+    card_key,
     command_in,
     needs_of,
     one_line,
@@ -300,6 +301,8 @@ def _claim_in_full(
         yield from (say(lang, "claims.gives", prompt=lines[line], got=got.strip()), "")
     if claim.check:
         yield from (words["export.check"], indent(claim.check, "    "))
+    if key := card_key(claim.example + claim.check, words):
+        yield from (key, "")
     yield say(lang, "claims.verdict", verdict=verdict_phrase(verdict, words))
     if verdict.counterexample:
         yield from _reason_lines(verdict, reading, lang)

@@ -24,6 +24,7 @@ from kanhu_edition.cli.options import (
 from kanhu_edition.cli.report import Report, say, step_lines
 from kanhu_edition.cli.terminal import complain, progress_bar
 from kanhu_edition.export.tables import Cell, Table
+from kanhu_edition.present.outcomes import apart_from_doubts, rules_flags
 from kanhu_edition.text import Language, load_edition, plain, wording
 from kanhu_edition.text.scripts import shown_text
 from kanhu_rules import CardSet, InvalidFileError, KanhuError, Step
@@ -32,11 +33,13 @@ from kanhu_rules.douhu.questions import tricks_grid
 from kanhu_rules.files import LARGEST_FILE, fold
 from kanhu_rules.outputs import is_same_file, names_folder, write_atomically
 from kanhu_rules.study import Expert, ReviewedMove, competent_player, review
+from kanhu_rules.study.positions import command_line
 from kanhu_rules.study.simulating.players import Player, find_player, take_turn
 from kanhu_rules.study.solving.solver import searches_plainly
 from kanhu_rules.wording import Name, Seat, localised
 
 _QUIT, _HINT, _AUTO = ("quit", "exit", "q", "退出"), ("hint", "提示"), ("auto", "代打")
+_WHY = ("why", "依據", "依据")
 _HELP = ("help", "?", "", "說明", "说明")
 
 _UNNAMED = Path("kanhu-hand.json")
@@ -92,6 +95,9 @@ def run_play(args: Namespace) -> Report:
         session.explain()
     outcome = "play.saved" if is_saved else "play.unchanged"
     text = [scores_line(game, args.lang), say(args.lang, outcome, path=file.path)]
+    if doubts := apart_from_doubts(game.steps)[1]:
+        command = command_line(["replay", str(file.path), *rules_flags(game.reading)])
+        text.append(say(args.lang, "play.doubts", count=len(doubts), command=command))
     steps = game.steps if args.json else ()
     return Report(game.to_json(), text, game.reading, steps, extra={"record": str(file.path)})
 
@@ -148,6 +154,8 @@ class Session:
                 return False
             if word in _HELP:
                 self._list_plays()
+            elif word in _WHY:
+                self._list_doubts()
             elif word in _HINT:
                 self._say("hint", cards=shown(self._suggestion(), self._lang))
             elif self._tried(self._suggestion() if word in _AUTO else line.strip()):
@@ -177,10 +185,14 @@ class Session:
         if plays:
             self._say("plays", plays=" / ".join(shown(move, self._lang) for move in plays))
 
+    def _list_doubts(self) -> None:
+        doubts = step_lines(apart_from_doubts(self._game.steps)[1], self._lang)
+        self._write("\n".join(doubts) or say(self._lang, "play.no-doubts"))
+
     def explain(self) -> None:
-        """Tell the steps that have not been told."""
+        """Tell the steps that have not been told. Doubts wait until they are asked for."""
         steps = self._game.steps[self._explained :]
-        for line in in_pans_words(steps, self._lang, self._quoted):
+        for line in in_pans_words(apart_from_doubts(steps)[0], self._lang, self._quoted):
             self._write(line)
         if steps and not self._game.is_over:
             self._write(scores_line(self._game, self._lang) + "\n")

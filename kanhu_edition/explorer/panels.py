@@ -10,6 +10,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from kanhu_edition import text
 from kanhu_edition.explorer.bundle import INDEX, STATIC, add_python, as_script, explorer_data
+from kanhu_edition.explorer.lesson import DealDirective, ExplorerRole, TrickDirective
 from kanhu_edition.explorer.views.comparison import SIDES, compare
 from kanhu_edition.explorer.views.data import ExplorerData
 from kanhu_edition.explorer.views.deals import PEOPLE
@@ -208,5 +209,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("kanhu_edition.sphinxext")
     app.add_directive_to_domain("kanhu", "explorer", Panel)
     app.add_directive_to_domain("kanhu", "sheet", Sheet)
+    app.add_directive_to_domain("kanhu", "deal", DealDirective)
+    app.add_directive_to_domain("kanhu", "trick", TrickDirective)
+    app.add_role_to_domain("kanhu", "explorer", ExplorerRole())
     app.connect("builder-inited", _add_static_files)
     return METADATA

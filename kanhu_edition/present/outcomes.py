@@ -1,9 +1,10 @@
 """An outcome or a reading in words, for the terminal, the pages and the explorer alike."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from kanhu_rules import CRUXES, InvalidCardError, Reading, parse_cards
+from kanhu_rules import CRUXES, InvalidCardError, Reading, Step, parse_cards
 from kanhu_rules.cards import Card
 from kanhu_rules.questions import say
 from kanhu_rules.readings import NAMED
@@ -40,6 +41,12 @@ def conventions(positions: Iterable[Position | None], wording: Wording) -> list[
 def conventions_of(outcome: Outcome, wording: Wording) -> list[str]:
     """What an answer takes for granted. A refusal takes nothing."""
     return [] if outcome.refusal else conventions([outcome.position], wording)
+
+
+def apart_from_doubts(steps: Sequence[Step]) -> tuple[list[Step], list[Step]]:
+    """The steps that tell what happened, and those that only say which crux it rests on."""
+    doubts = [step for step in steps if step.key == "rests-on"]
+    return [step for step in steps if step not in doubts], doubts
 
 
 def name_or_code(reading: Reading) -> str:
@@ -104,6 +111,15 @@ def retyped(words: str, wording: Wording) -> str:
 def command_in(wording: Wording, arguments: Sequence[str], flags: Sequence[str] = ()) -> str:
     """The command for a position, as a reader of this language would type it."""
     return command_line([*(retyped(word, wording) for word in arguments), *flags])
+
+
+def card_key(source: str, wording: Wording) -> str:
+    """For a reader of English, each Chinese word of some code that names cards, with its sense."""
+    key = {}
+    for word in () if names_cards(wording) else re.findall(r"[^\W\x00-\x7f]+", source):
+        with suppress(InvalidCardError):
+            key[word] = Card.in_words(parse_cards(word), wording)
+    return "; ".join(f"{word} = {cards}" for word, cards in key.items())
 
 
 def percent(estimate: Estimate) -> str:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.claims import quotations
+from kanhu_edition.claims.departures import word_for_word
 from kanhu_edition.claims.stored.verdicts import RIVALS
 from kanhu_edition.export.citation import game_title
 from kanhu_edition.export.evidence.figures import audit_csv
@@ -17,7 +18,7 @@ from kanhu_edition.present.html.markup import tag
 from kanhu_edition.present.outcomes import needs_note
 from kanhu_edition.present.verdicts import verdict_phrase
 from kanhu_edition.sphinxext.domain import anchor_for
-from kanhu_edition.sphinxext.examples import claim_example, example_cards
+from kanhu_edition.sphinxext.examples import claim_example, example_cards, key_to
 from kanhu_edition.sphinxext.nodes import (
     Content,
     box,
@@ -87,6 +88,7 @@ def _check(page: Page, claim: Claim) -> Content:
         "details.check",
         byline("summary", label(page, "site.claim.check"), found),
         nodes.literal_block(source, source, language="python"),
+        key_to(source),
         bool(about) and line("p.grounds.no-print", about),
     )
 
@@ -120,6 +122,8 @@ def pans_words(page: Page, claim: Claim) -> Iterator[Content]:
     for words, passage in quotations(page.edition, claim, page.lang):
         quoted = span("span", page.t("departure.quoted", words=words), lang=page.chinese)
         yield page.link(passage, quoted, "quoted", passage)
+    if senses := word_for_word(page.edition, claim, page.lang):
+        yield " ", span("span.word-for-word", senses)
 
 
 def _cards(page: WebPage, example: str) -> str:

@@ -11,6 +11,8 @@ from typing import Any
 from docutils import nodes
 from sphinx import addnodes
 
+from kanhu_edition.present.html.markup import tag
+from kanhu_edition.present.outcomes import card_key
 from kanhu_edition.sphinxext.nodes import Content, box, paragraph, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.web import WebPage
@@ -38,7 +40,18 @@ def example(block: nodes.Element, group: str, claim: str | None = None) -> nodes
     block.attributes.update(
         testnodetype="doctest", language="pycon", groups=[group], options=strict
     )
-    return box("figure.example.kanhu", block, widget(_tools, block.astext(), claim))
+    source = block.astext()
+    return box("figure.example.kanhu", block, key_to(source), widget(_tools, source, claim))
+
+
+def key_to(source: str) -> nodes.Element:
+    """On the English site, the cards that some code names in Chinese."""
+    return widget(_key, source)
+
+
+def _key(page: WebPage, source: str) -> str:
+    entries = card_key(source, page.wording)
+    return entries and tag("p.card-key", page.messages.marked(entries))
 
 
 def _tools(page: WebPage, source: str, claim: str | None) -> str:
@@ -108,4 +121,4 @@ class HypothesisDirective(KanhuDirective):
         link = addnodes.download_reference(
             "", "", title, reftarget=self.arguments[0], refdoc=self.env.docname
         )
-        return [paragraph(link), block]
+        return [paragraph(link), block, key_to(shown)]

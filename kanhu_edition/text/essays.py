@@ -29,7 +29,9 @@ PREFIX = "essay."
 # These tell how to use the edition, and are no part of it.
 _NOT_ESSAYS = re.compile(r"index|search|manual/.*")
 _OPTION = re.compile(r"^:(?P<name>[\w-]+): *(?P<value>.*)\n?", re.MULTILINE)
-_PAGE_LINK = re.compile(r"\{(?P<role>doc|ref|download|kanhu:ref|kanhu:cite)\}`(?P<body>[^`]+)`")
+_PAGE_LINK = re.compile(
+    r"\{(?P<role>doc|ref|download|kanhu:(?:ref|cite|explorer))\}`(?P<body>[^`]+)`"
+)
 
 
 @dataclass(frozen=True)

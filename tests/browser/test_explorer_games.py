@@ -106,7 +106,7 @@ def test_an_unfinished_hand_opens_in_the_readers_seat_and_survives_its_address(h
     )
     deal(hand, deal="8", leader="reader", opponent="people")
     open_file(hand.locator(".open-hand"), "hand.json", text)
-    shows(hand.locator(".table"), "A saved hand")
+    shows(hand.locator(".table"), "A given deal")
     assert hand.locator(".own").inner_html() == cards
     expect(hand.locator("[name=leader]")).to_have_value("computer")
     expect(hand.locator("[name=opponent]")).to_have_value("competent")

@@ -21,7 +21,7 @@ from kanhu_edition.explorer.views.deals import (
 from kanhu_edition.explorer.views.readings import read_reading
 from kanhu_edition.present.html.cards import backs, group, leaf, leaves, spread
 from kanhu_edition.present.html.markup import Content, Html, join, tag
-from kanhu_edition.present.html.positions import step_list
+from kanhu_edition.present.html.positions import account
 from kanhu_edition.present.outcomes import name_or_code, one_line
 from kanhu_rules import Card, IllegalPlayError, Reading
 from kanhu_rules.chezhang import Layout, Market, Prize, Round, Settlement, five, settle, three
@@ -176,7 +176,7 @@ def _result(current: _Round, data: ExplorerData) -> Reply:
             questions()[current.game].verdict(table, seated.wording), seated.wording
         ),
         "html": tag("p", button),
-        "account": step_list(table.steps, seated),
+        "account": account(table.steps, seated),
     }
 
 

@@ -22,7 +22,7 @@ from kanhu_edition.explorer.views.deals import (
 from kanhu_edition.explorer.views.readings import on_disk, read_reading
 from kanhu_edition.present.html.cards import backs, group, leaf, leaves, spread
 from kanhu_edition.present.html.markup import Html, join, tag
-from kanhu_edition.present.html.positions import plays_html, step_list
+from kanhu_edition.present.html.positions import account, plays_html
 from kanhu_edition.present.outcomes import name_or_code
 from kanhu_rules import IllegalPlayError, KanhuError, Reading
 from kanhu_rules.cards import Card, CardSet
@@ -64,18 +64,24 @@ def open_hand(request: Request, data: ExplorerData) -> Reply:
     """The fields for the saved hand in ``file``. A hypothesis that it names is not run."""
     with on_disk(request["file"]) as path:
         record = Record.load(path)
-    deal = record.deal
+    return {
+        **deal_fields(record.deal),
+        "reading": name_or_code(record.reading),
+        **_written(record),
+        "at": _OPENED,
+        "seat": str(record.people[0]) if record.people else "",
+        **({"opponent": PEOPLE} if len(record.people) > 1 else {}),
+    }
+
+
+def deal_fields(deal: Deal) -> dict[str, str]:
+    """The fields for a deal that has no number."""
     return {
         "deal": "",
         "hands": BETWEEN_MOVES.join(map(_codes, deal.hands)),
         "camp": _codes(deal.camp_order),
         "turned": deal.vanguard.code if deal.vanguard else "",
         "players": str(len(deal.hands)),
-        "reading": name_or_code(record.reading),
-        **_written(record),
-        "at": _OPENED,
-        "seat": str(record.people[0]) if record.people else "",
-        **({"opponent": PEOPLE} if len(record.people) > 1 else {}),
     }
 
 
@@ -186,7 +192,7 @@ def _reply(hand: Hand, data: ExplorerData) -> Reply:
     shown, recorded = len(game.moves), len(hand.record.moves)
     return {
         "table": view.html(data.say(dealt, seed=hand.seed, reading=name_or_code(game.reading))),
-        "account": step_list(game.steps, data),
+        "account": account(game.steps, data),
         "prompt": view.prompt() if mover is not None or game.is_over else view.place(recorded),
         "html": tag("p", _ending(hand, data)) if hand.is_stepping and not hand.illegal else "",
         "illegal": data.say("outcome.refused", cause=hand.illegal) if hand.illegal else "",

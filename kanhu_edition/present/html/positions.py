@@ -6,7 +6,13 @@ from urllib.parse import urlencode
 
 from kanhu_edition.present.html.cards import group, leaves, spread
 from kanhu_edition.present.html.markup import Html, Messages, join, tag
-from kanhu_edition.present.outcomes import conventions_of, name_or_code, retyped, verdict
+from kanhu_edition.present.outcomes import (
+    apart_from_doubts,
+    conventions_of,
+    name_or_code,
+    retyped,
+    verdict,
+)
 from kanhu_rules import InvalidCardError, Reading, Step, parse_cards
 from kanhu_rules.cards import Card, CardSet
 from kanhu_rules.questions import Shown, options_of, questions
@@ -113,6 +119,14 @@ def step_list(
         said = messages.marked(words)
         items.append(tag("li", said if words in shared else tag("mark", said), " ", grounds))
     return tag("ol.steps", items) if items else Html()
+
+
+def account(steps: Sequence[Step], messages: Messages) -> Html:
+    """The steps of a game in play, with those that only name a doubtful rule folded away."""
+    told, doubts = apart_from_doubts(steps)
+    summary = tag("summary", messages.say("explorer.doubts", count=len(doubts)))
+    folded = tag("details.doubts", summary, step_list(doubts, messages)) if doubts else None
+    return join(step_list(told, messages), folded)
 
 
 def plays_html(
