@@ -118,6 +118,12 @@ def run_kanhu(capsys, *arguments):
     return status, printed.out, printed.err
 
 
+def bare_chinese(text):
+    """The lines with Chinese that is neither in brackets after English, nor glossed."""
+    unglossed = re.sub(r"(?<=[A-Za-z0-9”] )\([^()]*\)|「.*」.* Word for word: ", "", text)
+    return [line for line in unglossed.splitlines() if re.search("[\u3400-\u9fff]", line)]
+
+
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 
 #: A text file's bytes as editors save it and as people type it.

@@ -75,7 +75,7 @@ def face(card: Drawable, wording: Wording = _NO_WORDING) -> str:
 
 def _lettered(text: str, y: float, size: float | None = None) -> str:
     """A line across the card. Unless told, it is as large as will fit."""
-    size = size or (19 if len(text) == 1 else min(14, 64 / len(text) + 2))
+    size = size or (19 if len(text) == 1 else min(13, 60 / len(text) + 2))
     return f'<text x="22" y="{y}" font-size="{size:.3g}">{escape(text)}</text>'
 
 

@@ -98,14 +98,14 @@ class Card:
     def in_words(cards: Iterable[Card], wording: Wording) -> str:
         """Cards in words, in the order given, as :func:`parse_cards` reads them back.
 
-        Neighbours of one suit share its English name: ``8 9 of Myriads + Thousand``.
+        Neighbours of one suit share its English name: ``8, 9 of Myriads + Thousand``.
         """
         if names_cards(wording):
             return " ".join(wording[f"card.{card.code}"] for card in cards)
         return " + ".join(
             _ENGLISH[name]
             if name in _ENGLISH
-            else f"{' '.join(str(card.numeral) for card in alike)} of {name}"
+            else f"{', '.join(str(card.numeral) for card in alike)} of {name}"
             for name, alike in groupby(cards, _suit_or_code)
         )
 

@@ -96,3 +96,12 @@ def test_typing_loads_nothing_and_the_picker_adds_no_card_twice(page, site, site
     assert not page.workers
     panel.locator(".picker [value='4s']").click()
     expect(field).to_have_value("3s 5s", timeout=PATIENCE)
+
+
+@pytest.mark.parametrize("game", ["chewu", "chesan"])
+def test_a_games_page_opens_that_game(page, site, site_url, game):
+    need_pyodide(site)
+    page.goto(f"{site_url}en/play/{game}.html")
+    page.get_by_text("play it on screen").click()
+    expect(page.locator("[name=draw-game]")).to_be_enabled()
+    expect(page.locator("[name=draw-game]")).to_have_value(game)

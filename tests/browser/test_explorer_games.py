@@ -68,7 +68,7 @@ def test_a_hand_survives_enter_and_back_undoes_a_new_deal(hand):
 def test_a_saved_hand_is_stepped_through_and_replayed_under_other_readings(hand):
     open_record(hand, ["123s 8c 4m", "t98m 9c 5s"], "123s", "t98m", "9c", "8c", "4m", "5s")
     hand.page.keyboard.press("Enter")
-    shows(hand.locator(".summary"), "Play 1 of 6. A: 1 2 3 of Strings")
+    shows(hand.locator(".summary"), "Play 1 of 6. A: 1, 2, 3 of Strings")
     press(hand, "[data-step=Infinity]")
     shows(hand.locator(".summary"), "A 2, B 4")
     set_fields(hand, reading="e1+bonus=double")

@@ -165,3 +165,14 @@ def test_the_opponent_is_the_player_named(play, tmp_path):
     )
     assert mine.pop() == mine.legal_moves[-1]
     assert experts.pop() == quick_expert_player(experts.view(), Random(1))
+
+
+def test_doubts_wait_until_they_are_asked_for(play, capsys):
+    # In this deal B wins the first trick with the Eight of Myriads, whose reward is in doubt.
+    out = play("auto\nwhy\nquit\n", "--seed", 3, "--save", "hand.json")[1]
+    told, _, asked = out.partition("Answer ")
+    assert "8 of Myriads" in told
+    assert "This rests on" not in told
+    assert "This rests on named-reward=replaces" in asked
+    assert asked.endswith("kanhu replay hand.json\n")
+    assert "This rests on named-reward=replaces" in run_kanhu(capsys, "replay", "hand.json")[1]

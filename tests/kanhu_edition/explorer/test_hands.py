@@ -137,3 +137,11 @@ def test_a_bad_file_is_refused_by_name(content, said):
 )
 def test_a_damaged_address_is_refused(fields):
     assert "does not fit this deal" in hand(**CASH | fields)["refusal"]
+
+
+def test_doubts_are_folded_under_the_account():
+    view = hand(**saved(["八萬", "一索"], "八萬", "一索") | {"at": "2"})
+    told, folded = html.fragments_fromstring(view["account"])
+    assert "This rests on" not in told.text_content()
+    assert (folded.tag, folded.get("open")) == ("details", None)
+    assert "This rests on named-reward=replaces" in folded.text_content()

@@ -58,7 +58,7 @@ def test_each_mistake_fails_the_build_at_its_line(miniature):
         "cards} 十索": "十索",
         "cards} 一索 /": "no card",
         "cards} 一索 / 二索\n:labels: one || 一": "2 groups",
-        "position} trick 一索 二索": "1 2 of Strings",
+        "position} trick 一索 二索": "1, 2 of Strings",
         "position} trick 一索\n:refused:": "drop :refused:",
         "position} trick 十索\n:refused:": "十索",
         "position} juggle 一索": "juggle",

@@ -5,7 +5,7 @@ import pytest
 
 from kanhu_edition.text import TextError, wording
 from kanhu_rules import parse_cards
-from tests.support import ROOT
+from tests.support import ROOT, bare_chinese
 
 # Faults in texts/ and source/ are met by editors, in the language of the contributor's guide.
 FOR_EDITORS = {"texts"}
@@ -38,7 +38,7 @@ def raised_errors():
 
 
 @pytest.mark.slow
-def test_every_error_has_chinese_wording_with_the_same_fields():
+def test_every_error_is_in_plain_english_and_has_chinese_wording_with_the_same_fields():
     chinese, errors = wording("zh-Hant"), list(raised_errors())
     assert {"unknown-passage", "in-file"} <= {key for key, _, _ in errors}
     faulty = [
@@ -48,6 +48,8 @@ def test_every_error_has_chinese_wording_with_the_same_fields():
         and (f"error.{key}" not in chinese or fields(chinese[f"error.{key}"]) != fields(template))
     ]
     assert faulty == []
+    raised = ((template, place) for key, template, place in errors if key not in FOR_EDITORS)
+    assert [place for template, place in raised if bare_chinese(template)] == []
     worded = {key.removeprefix("error.") for key in chinese if key.startswith("error.")}
     assert worded - {key for key, _, _ in errors} == set()
 

@@ -42,7 +42,9 @@ def test_a_replay_under_another_reading_rescores():
 
 def test_a_replay_names_the_first_illegal_play():
     # With Cash in natural order 九錢 takes the first trick, so B should lead next.
-    with pytest.raises(IllegalPlayError, match=r"play 3 \(A: 3 4 5 of Strings\).*the turn is B's"):
+    with pytest.raises(
+        IllegalPlayError, match=r"play 3 \(A: 3, 4, 5 of Strings\).*the turn is B's"
+    ):
         Record.loads(STORED).replay(reading=Reading.parse("e1+cash-order=natural"))
 
 
