@@ -78,7 +78,7 @@ class Comparison:
     claims_restored: tuple[str, ...]
     #: Competent play of the same deals, for each game that a difference can touch.
     effects: tuple[Simulation, ...]
-    #: Best play of 看虎 for two with open hands, if it was asked for.
+    #: Best play of Watching the Tiger for two with open hands, if it was asked for.
     best_play: BestPlayEffect | None = None
     #: The claims that the second reading leaves untested, and the first does not.
     claims_untested: tuple[str, ...] = ()

@@ -42,7 +42,7 @@ class CardName(str):
 
 
 class Suit(IntEnum):
-    """The suits, lowest first. Both games count 千萬 and 萬萬 with the Myriads."""
+    """The suits, lowest first. Thousand and Myriad Myriad count with the Myriads."""
 
     CASH = 0
     STRINGS = 1

@@ -1,7 +1,7 @@
-"""The two drawing games, 扯五章 (``chewu``) and 扯三張 (``chesan``).
+"""The two drawing games, Draw Five (``chewu``) and Draw Three (``chesan``).
 
 :func:`three` and :func:`five` say what one hand is worth, :func:`settle` settles a table, and
-:func:`combinations` generates Pan's 九合 table. Results are immutable, and each explains itself
+:func:`combinations` generates Pan's table of nines. Results are immutable, and each explains itself
 in ``steps`` when asked.
 """
 

@@ -40,7 +40,7 @@ _SIGNS: dict[Count, str] = dict(enumerate(f"花半{NUMERALS}十", _FLOWER))
 
 @dataclass(frozen=True)
 class Three:
-    """A hand of 扯三張, counted."""
+    """A hand of Draw Three, counted."""
 
     #: The three cards as one market.
     market: Market
@@ -74,7 +74,7 @@ class Three:
 
 @dataclass(frozen=True)
 class Five:
-    """A hand of 扯五章, with all that can be made of it."""
+    """A hand of Draw Five, with all that can be made of it."""
 
     cards: tuple[Card, ...]
     reading: Reading
@@ -121,7 +121,7 @@ class Five:
 
 
 def three(cards: CardsLike, *, reading: Reading) -> Three:
-    """Count a hand of 扯三張.
+    """Count a hand of Draw Three.
 
     >>> from kanhu_rules import Reading
     >>> from kanhu_rules.chezhang import three
@@ -153,7 +153,7 @@ def three(cards: CardsLike, *, reading: Reading) -> Three:
 
 
 def five(cards: CardsLike, *, reading: Reading) -> Five:
-    """Find the patterns and layouts of a hand of 扯五章: five cards, or six in the old form.
+    """Find the patterns and layouts of a hand of Draw Five: five cards, or six in the old form.
 
     >>> from kanhu_rules import Reading
     >>> from kanhu_rules.chezhang import five
@@ -173,7 +173,7 @@ def five(cards: CardsLike, *, reading: Reading) -> Five:
 
 
 def market(cards: CardsLike, *, reading: Reading) -> Market:
-    """Count one to three cards as a market of 扯五章.
+    """Count one to three cards as a market of Draw Five.
 
     >>> from kanhu_rules import Reading
     >>> from kanhu_rules.chezhang import market
@@ -206,7 +206,7 @@ def beats(cards: CardsLike, other: CardsLike, *, reading: Reading) -> bool:
 
 
 def layout(cards: CardsLike, *, reading: Reading) -> Layout:
-    """The layout of a hand of 扯五章 whose cards lie in the order given.
+    """The layout of a hand of Draw Five whose cards lie in the order given.
 
     Where the third card may go to either side, two bars can mark the markets, as in
     ``"9m | 9s | 1m 2m 6m"``. Any choice left open goes the way that promises the holder most.

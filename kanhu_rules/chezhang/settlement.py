@@ -1,4 +1,4 @@
-"""Settling a table: of 扯五章 for stakes, and of 扯三張 for cups of wine."""
+"""Settling a table: of Draw Five for stakes, and of Draw Three for cups of wine."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -33,7 +33,7 @@ class Payment:
 
 @dataclass(frozen=True)
 class Settlement:
-    """A settled table of 扯五章. Seat 0 is the banker."""
+    """A settled table of Draw Five. Seat 0 is the banker."""
 
     #: Each player's layout.
     layouts: tuple[Layout, ...]
@@ -112,7 +112,7 @@ def settle_chewu(
 
 @dataclass(frozen=True)
 class Round:
-    """A settled round of 扯三張. Seat 0 is the banker."""
+    """A settled round of Draw Three. Seat 0 is the banker."""
 
     #: Each player's three cards, counted.
     hands: tuple[Market, ...]
@@ -248,8 +248,8 @@ def settle(
 ) -> Settlement | Round:
     """Settle a table of ``chewu`` or ``chesan``. The first hand is the banker's.
 
-    A hand of 扯五章 is given in layout order, as for :func:`layout`. ``again`` says that the
-    banker of 扯三張 already holds the bank for having beaten everyone.
+    A hand of Draw Five is given in layout order, as for :func:`layout`. ``again`` says that the
+    banker of Draw Three already holds the bank for having beaten everyone.
 
     >>> from kanhu_rules import Reading
     >>> from kanhu_rules.chezhang import settle

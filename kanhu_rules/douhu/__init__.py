@@ -1,4 +1,4 @@
-"""看虎 (鬭虎), the trick-taking game for two or three players."""
+"""Watching the Tiger (鬭虎), the trick-taking game for two or three players."""
 
 from kanhu_rules.douhu.deal import Deal
 from kanhu_rules.douhu.game import Game, Turn, View

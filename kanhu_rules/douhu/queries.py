@@ -50,7 +50,7 @@ def scoring_sets(*, reading: Reading) -> dict[str, ScoringSet]:
 def best_sets(cards: CardsLike, *, reading: Reading) -> tuple[ScoringSet, ...]:
     """The richest choice of sets in these cards, as a dealt hand or a won pile scores them.
 
-    Under ``set-source=won`` 雄 is left out, for it scores when it is played.
+    Under ``set-source=won`` the Hero is left out, for it scores when it is played.
     """
     mask = _read(cards, reading).mask
     rules = rulebook(reading, mask)

@@ -30,7 +30,7 @@ class Market:
     total: Count
     #: The units of that sum.
     points: Count
-    #: Whether it is 撞, the lowest count.
+    #: Whether it is a bust (撞), the lowest count.
     bust: bool
     #: How many of the cards are flowers.
     flowers: int

@@ -79,12 +79,12 @@ class Play:
     name: str
     #: The suit of a single or a run.
     suit: Suit | None = None
-    #: The rank of a single or of a run's top card, or a 豹's numeral.
+    #: The rank of a single or of a run's top card, or a Leopard's numeral.
     rank: int = 0
 
     @property
     def size(self) -> int:
-        """The number of cards that it counts as: 半豹 and 駁 are threes even if written as two."""
+        """How many cards it counts as: a Half Leopard or Bo is three, even if written as two."""
         return 3 if self.kind in _FIGHTERS else len(self.cards)
 
     def __str__(self) -> str:

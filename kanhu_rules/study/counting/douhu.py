@@ -47,7 +47,7 @@ def runs(reading: Reading, length: int) -> list[int]:
 
 
 def set_scores(players: int = 2, *, reading: Reading) -> dict[int, int]:
-    """How many dealt hands of 看虎 hold scoring sets worth each number of points.
+    """How many dealt hands of Watching the Tiger hold scoring sets worth each number of points.
 
     The sets are valued as under ``set-source=dealt``, with the reading's own rule on reuse.
     """
