@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple, get_args
 
-from kanhu_edition.text import Claim, Edition, Language, wording
+from kanhu_edition.text import Claim, Edition, Language, Span, wording
+from kanhu_edition.text.anchors import unstated
 from kanhu_edition.text.model import ClaimBasis
 from kanhu_edition.text.scripts import han_only, in_script
 
@@ -63,15 +64,18 @@ def quoted(edition: Edition, claim: Claim, lang: Language) -> str:
 
 def word_for_word(edition: Edition, claim: Claim, lang: Language) -> str:
     """For a reader of English, the sense of each word that the claim quotes."""
-    quotes = [han_only(words) for words in claim.words]
+    others = unstated(edition, claim)
+    return senses_of(edition, [span for span in claim.spans if span not in others], lang)
+
+
+def senses_of(edition: Edition, spans: Iterable[Span], lang: Language) -> str:
+    """For a reader of English, the sense of each word in these spans."""
     senses = (
         " · ".join(
-            word.gloss
-            for word in edition.passages[span.passage].words
-            if word.start < span.end and span.start < word.end
+            w.gloss for w in edition.passages[span.passage].words if span.meets(w.start, w.end)
         )
-        for span in claim.spans
-        if lang == "en" and any(han_only(edition.words_at(span)) in each for each in quotes)
+        for span in spans
+        if lang == "en"
     )
     glossed = " / ".join(dict.fromkeys(filter(None, senses)))
     return glossed and wording(lang)["departure.glossed"].format(senses=glossed)

@@ -84,7 +84,7 @@ def configure_show(parser: ArgumentParser) -> None:
         "id",
         metavar="ID",
         help="a passage, apparatus entry (douhu.8.a1), claim, crux, crux=option, note.ID,"
-        " finding.ID, term.ID or work.ID",
+        " finding.ID, term.ID or work.ID; or some of Pan's own words",
     )
     add_reading(parser)
 
@@ -126,6 +126,7 @@ def configure_collate(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--encoding", metavar="NAME", help="the file's encoding, if it is not detected rightly"
     )
+    parser.add_argument("--punctuation", action="store_true", help="also compare the stops")
     parser.add_argument("--html", metavar="OUT", help="write the report as a web page; - prints it")
     add_force(parser)
     add_table(parser)
@@ -136,7 +137,7 @@ def run_collate(args: Namespace) -> Report:
     if page:
         page.check()
     edition = load_edition()
-    collation = collate(edition, args.file, encoding=args.encoding)
+    collation = collate(edition, args.file, encoding=args.encoding, punctuation=args.punctuation)
     summary = Summary(edition, collation, args.lang)
     text: list[str | Table] = [*summary.headlines(), *summary.warnings()]
     if args.html is not None:

@@ -1,6 +1,7 @@
 """Entries as JSON: the whole edition, or all about one id. Each kind has one record."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import partial
@@ -22,16 +23,21 @@ from kanhu_edition.text import (
     Section,
     Span,
     Term,
+    UnknownIdError,
     Work,
     concordance,
     essays,
+    find_words,
     load_edition,
     plain,
+    resting_on,
     wording,
 )
 from kanhu_edition.text.anchors import anchored
+from kanhu_edition.text.scripts import IDEOGRAPHS, han_only, shown_text
 from kanhu_edition.text.swaps import swapped_text, swapped_translation
 from kanhu_rules import CRUXES, Reading
+from kanhu_rules.errors import excerpt
 from kanhu_rules.readings import NAMED
 
 FORMAT = 1
@@ -230,12 +236,17 @@ def describe(
     ``claims`` and the option ``taken`` by ``reading``. An apparatus entry has its passage's fields
     too, with the claims and cruxes that rest on its lemma.
 
+    Given some of Pan's words, it has the kind ``words``. Its ``places`` each have the ids that
+    :func:`~kanhu_edition.text.resting_on` gives, and its citation is that of the first passage.
+
     >>> from kanhu_edition.export import describe
     >>> about = describe("douhu.21")
     >>> about["kind"], about["hans"], about["apparatus"][0]["reading"]
     ('passage', '驳能制夭豹者，亦加赏一章。', '天')
     """
     edition = edition or load_edition()
+    if han_only(id.translate(str.maketrans(IDEOGRAPHS))) and not re.search("[A-Za-z]", id):
+        return _about_words(edition, id, lang, reading)
     id, kind = find_id(edition, id)
     fields = _fields(edition, id, kind, lang, cited_reading(id, reading))
     if kind == "work":
@@ -244,6 +255,31 @@ def describe(
         citation = format_citation(cite(id, lang=lang, reading=reading, edition=edition))
     head = {"id": id, "kind": kind, "address": place(edition, id), "citation": citation}
     return head | {name: value for name, value in fields.items() if name not in head}
+
+
+def _about_words(edition: Edition, words: str, lang: Language, reading: Reading | None) -> Record:
+    spans = find_words(edition, words)
+    if not spans:
+        raise UnknownIdError(
+            "unknown-words",
+            "“{words}” is not in Pan's text; kanhu search finds a part of it, and the commentary",
+            words=excerpt(words),
+        )
+    first = spans[0].passage
+    places = [
+        span._asdict()
+        | {"text": shown_text(edition.passages[span.passage], lang)[span.start : span.end]}
+        | resting_on(edition, span)._asdict()
+        for span in spans
+    ]
+    return {
+        "id": han_only(words) or places[0]["text"],
+        "kind": "words",
+        "address": place(edition, first),
+        "citation": format_citation(cite(first, lang=lang, reading=reading, edition=edition)),
+        "places": places,
+        **_rules_on(edition, spans, partial(plain, lang=lang, edition=edition)),
+    }
 
 
 def _rules_on(edition: Edition, spans: Sequence[Span], say: _Say) -> Record:

@@ -1,6 +1,6 @@
 """Entries as plain text, for the commands and the export. A paragraph is one line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from textwrap import indent
 
@@ -27,6 +27,7 @@ from kanhu_edition.text import (
     plain,
     wording,
 )
+from kanhu_edition.text.anchors import unstated
 from kanhu_edition.text.model import NO_RULE
 from kanhu_edition.text.scripts import (
     in_script,
@@ -152,6 +153,12 @@ class _Writer:
         yield self._rated(self._say(claim.statement), claim.confidence)
         yield from self._fact("basis", self._word(f"name.{claim.basis}"))
         yield from self._fact("quoted", *map(self._script, claim.words))
+        others = map(self.edition.words_at, unstated(self.edition, claim))
+        quoted = (self._word("departure.quoted").format(words=self._script(w)) for w in others)
+        if resting := "".join(quoted):
+            yield (
+                self._word(f"site.claim.words.{claim.basis}") + self._word("export.colon") + resting
+            )
         yield from self._fact("passages", *claim.passages)
         yield from self._fact("works", *(f"[{id}] {self._label(id)}" for id in works))
         yield from self._fact("cruxes", *claim.cruxes)
@@ -202,6 +209,9 @@ class _Writer:
     def description(self, about: Record) -> Iterator[str]:
         """One entry, with what rests on it and its citation."""
         yield about["id"]
+        if about["kind"] == "words":
+            yield from (line for place in about["places"] for line in self._place(place))
+            return
         yield from self._described(about)
         claims = (f"[{claim['id']}] {claim['statement']}" for claim in about.get("claims", ()))
         yield from self._part("claims", claims)
@@ -209,6 +219,25 @@ class _Writer:
             yield from self._part("cruxes", (f"[{c['id']}] {c['title']}" for c in about["cruxes"]))
         if about["kind"] != "work":
             yield from self._part("citation", [about["citation"]])
+
+    def _place(self, place: Record) -> Iterator[str]:
+        """Some words in their passage, and all that rests on them."""
+        edition, passage = self.edition, self.edition.passages[place["passage"]]
+        text, start, end = shown_text(passage, self.lang), place["start"], place["end"]
+        yield from ("", passage.id, f"{text[:start]}[{text[start:end]}]{text[end:]}")
+        yield self._say(passage.translation)
+        described: dict[str, Callable[[str], str]] = {
+            "apparatus": lambda id: self.entry(*edition.apparatus[id]),
+            "notes": lambda id: self._one_line(edition.notes[id][1].body),
+            "terms": self._label,
+            "claims": lambda id: self._one_line(edition.claims[id].statement),
+            "cruxes": self._label,
+        }
+        for name, say in described.items():
+            entries = (f"[{id}] {say(id)}" for id in place[name])
+            yield from self._part("glossary" if name == "terms" else name, entries)
+        if not (place["claims"] or place["cruxes"]):
+            yield from ("", self._word("export.nothing-rests"))
 
     def _described(self, about: Record) -> Iterable[str]:
         edition, id = self.edition, about["id"]

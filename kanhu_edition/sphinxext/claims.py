@@ -9,7 +9,7 @@ from markupsafe import Markup
 from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.claims import quotations
-from kanhu_edition.claims.departures import word_for_word
+from kanhu_edition.claims.departures import senses_of, word_for_word
 from kanhu_edition.claims.stored.verdicts import RIVALS
 from kanhu_edition.export.citation import game_title
 from kanhu_edition.export.evidence.figures import audit_csv
@@ -38,11 +38,14 @@ from kanhu_edition.sphinxext.parts import (
     confidence,
     grounds,
     label,
+    marking,
     option_links,
+    shortened,
     statements,
 )
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_edition.text import Claim, address
+from kanhu_edition.text.anchors import unstated
 from kanhu_edition.text.links import option_label
 from kanhu_rules import CRUXES
 
@@ -67,11 +70,14 @@ def claim_node(page: Page, claim: Claim, *, brief: bool = False) -> nodes.Node:
         head,
         line("p.statement", page.phrase(claim.statement)),
         bool(claim.words) and line("p.words", pans_words(page, claim)),
+        _other_words(page, claim),
         not brief and box("div.argument", page.prose(claim.argument)),
         widget(_cards, claim.example),
         claim_example(claim),
         bool(claim.check) and _check(page, claim),
-        grounds(page, {"site.claim.passages": rests_on, "site.claim.cruxes": claim.cruxes}),
+        grounds(
+            page, {"site.claim.passages": rests_on, "site.claim.cruxes": claim.cruxes}, claim.spans
+        ),
         not brief and _audited(page, claim),
         id=anchor_for(page, claim.id) if at_home else None,
     )
@@ -120,10 +126,27 @@ def _audit_link(page: WebPage, id: str) -> str:
 def pans_words(page: Page, claim: Claim) -> Iterator[Content]:
     """The words in which Pan states the claim, each linked to its passage."""
     for words, passage in quotations(page.edition, claim, page.lang):
-        quoted = span("span", page.t("departure.quoted", words=words), lang=page.chinese)
-        yield page.link(passage, quoted, "quoted", passage)
+        yield _quoted(page, claim, words, passage)
     if senses := word_for_word(page.edition, claim, page.lang):
         yield " ", span("span.word-for-word", senses)
+
+
+def _other_words(page: Page, claim: Claim) -> Content:
+    """The words on which the claim rests, though they do not state it."""
+    spans = unstated(page.edition, claim)
+    quoted = [
+        _quoted(page, claim, page.script(shortened(page.edition.words_at(each))), each.passage)
+        for each in spans
+    ]
+    heading = label(page, f"site.claim.words.{claim.basis}")
+    senses = senses_of(page.edition, spans, page.lang)
+    glossed = bool(senses) and (" ", span("span.word-for-word", senses))
+    return bool(quoted) and line("p.words.unstated", heading, " ", quoted, glossed)
+
+
+def _quoted(page: Page, claim: Claim, words: str, passage: str) -> Content:
+    quoted = span("span", page.t("departure.quoted", words=words), lang=page.chinese)
+    return marking(page.link(passage, quoted, "quoted", passage), claim.spans)
 
 
 def _cards(page: WebPage, example: str) -> str:

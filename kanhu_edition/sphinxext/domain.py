@@ -18,6 +18,7 @@ from kanhu_edition import text
 from kanhu_edition.export.citation import published_url
 from kanhu_edition.sphinxext.nodes import FINISHED, flat, span
 from kanhu_edition.sphinxext.page import Page, report, reporting
+from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.text.model import Kind
 
 _RoleResult = tuple[list[nodes.Node], list[nodes.system_message]]
@@ -107,6 +108,10 @@ class KanhuDomain(Domain):
         words = list(contnode.children) if contnode.get(FINISHED) else contnode
         link = make_refnode(builder, fromdocname, docname, anchor, words, node.get("title"))
         link["classes"].append(f"to-{kind}")
+        if node.get("query") and SITE in builder.tags:
+            link.attributes.pop("refid", None)
+            there = builder.get_relative_uri(fromdocname, docname)
+            link["refuri"] = f"{there}?{node['query']}#{anchor}"
         return link
 
     def resolve_any_xref(

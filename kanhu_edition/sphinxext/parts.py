@@ -1,6 +1,6 @@
 """Small things that several directives show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from docutils import nodes
 
@@ -9,10 +9,11 @@ from kanhu_edition.present.outcomes import setting_tried
 from kanhu_edition.sphinxext.nodes import Content, bullets, joined, line, paragraph, span, widget
 from kanhu_edition.sphinxext.page import Page
 from kanhu_edition.sphinxext.web import WebPage
-from kanhu_edition.text import Claim, anchor
+from kanhu_edition.text import Claim, Span, anchor
 
 #: The classes of a link that shows an id.
 ID = "id language-en"
+_LONGEST_LEMMA = 16
 
 
 def label(page: Page, key: str, **values: object) -> nodes.Node:
@@ -28,14 +29,33 @@ def byline(selector: str, *parts: Content) -> nodes.Element:
     return line(selector, joined(" ", parts))
 
 
-def grounds(page: Page, ids_by_label: dict[str, Iterable[str]]) -> Content:
-    """Links, under the label that says what they are."""
+def grounds(
+    page: Page, ids_by_label: Mapping[str, Iterable[str]], marked: Sequence[Span] = ()
+) -> Content:
+    """Links, under the label that says what they are. Those to passages mark some words."""
+
+    def link(id: str) -> Content:
+        return marking(page.link(id), marked if id in page.edition.passages else ())
+
     facts = [
-        span("span", label(page, key), " ", page.links(ids))
+        span("span", label(page, key), " ", joined(page.t("site.list-separator"), map(link, ids)))
         for key, ids in ids_by_label.items()
         if ids
     ]
     return bool(facts) and byline("p.grounds", *facts)
+
+
+def marking(link: Content, spans: Iterable[Span]) -> Content:
+    """A link to a passage which, on the site, marks these words when it is followed."""
+    assert isinstance(link, nodes.Element)
+    query = [f"span={anchor(passage)}.{start}.{end}" for passage, start, end in spans]
+    link["query"] = query and "&".join([*query, "view=edited"])
+    return link
+
+
+def shortened(words: str) -> str:
+    """Many words are cited by their two ends."""
+    return words if len(words) <= _LONGEST_LEMMA else f"{words[:5]}……{words[-5:]}"
 
 
 def option_link(page: Page, id: str) -> Content:

@@ -26,7 +26,16 @@ from kanhu_edition.sphinxext.nodes import (
     widget,
 )
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
-from kanhu_edition.sphinxext.parts import ID, byline, cite_control, confidence, label, statements
+from kanhu_edition.sphinxext.parts import (
+    ID,
+    byline,
+    cite_control,
+    confidence,
+    label,
+    marking,
+    shortened,
+    statements,
+)
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.swaps import consequence, swap_control, swaps
 from kanhu_edition.sphinxext.web import WebPage
@@ -43,8 +52,6 @@ _SWITCHES = {
     "setting": ("horizontal", "vertical"),
     "commentary": ("shown", "hidden"),
 }
-#: A longer lemma is cited by its two ends.
-_LONGEST_LEMMA = 16
 #: Set vertically, more characters than this need taller columns to fit across a phone.
 _LONG_PASSAGE = 75
 
@@ -176,7 +183,9 @@ def quotation(page: Page, id: str, stressed: Sequence[Span] = ()) -> nodes.Node:
         line("p.classical", text, lang=page.chinese),
         box("div.translation", page.prose(passage.translation)),
     )
-    return box("figure.quotation.kanhu", quoted, line("figcaption", page.link(id)))
+    return box(
+        "figure.quotation.kanhu", quoted, line("figcaption", marking(page.link(id), stressed))
+    )
 
 
 class PassageDirective(KanhuDirective):
@@ -292,11 +301,9 @@ def _note_mark(page: Page, note: Note, number: int) -> Mark:
 
 
 def _opening(page: Page, lemma: str, mark: Mark) -> Content:
-    if len(lemma) > _LONGEST_LEMMA:
-        lemma = f"{lemma[:5]}……{lemma[-5:]}"
     back = page.t("site.text.back", sign=mark.sign)
     sign = jump(f"{mark.anchor}-mark", mark.sign, "sign", reftitle=back)
-    return sign, " ", span("span.lemma", lemma, lang=page.chinese)
+    return sign, " ", span("span.lemma", shortened(lemma), lang=page.chinese)
 
 
 def _apparatus(page: Page, passage: Passage, mark: Mark, entry: ApparatusEntry) -> nodes.Node:

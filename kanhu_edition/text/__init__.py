@@ -1,6 +1,6 @@
 """Pan's text and everything written about it: loading, scripts, words, search and collation."""
 
-from kanhu_edition.text.anchors import Resting, resting_on
+from kanhu_edition.text.anchors import Resting, find_words, resting_on
 from kanhu_edition.text.checks import check_edition
 from kanhu_edition.text.collation.comparing import UnrelatedTextError, collate, collate_text
 from kanhu_edition.text.collation.report import collation_html
@@ -87,6 +87,7 @@ __all__ = [
     "collation_html",
     "concordance",
     "essays",
+    "find_words",
     "kind_of",
     "label",
     "load_edition",

@@ -1,13 +1,14 @@
 """From Pan's words to what rests on them, and from a quotation of them to its place."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, product
 from typing import NamedTuple
 
 from kanhu_edition.text.data_files import TomlTable
 from kanhu_edition.text.model import Claim, CruxArgument, Edition, Passage, Span
-from kanhu_edition.text.scripts import find_all, han_offsets, han_only
+from kanhu_edition.text.scripts import IDEOGRAPHS, find_all, fold, han_offsets, han_only
 from kanhu_edition.text.words import term_spans
 
 _QUOTATION = re.compile(r"(?P<before>[^\[\]]*)\[(?P<words>[^\[\]]+)\][^\[\]]*")
@@ -53,15 +54,46 @@ def anchored(entries: Iterable[Claim | CruxArgument], *spans: Span) -> tuple[str
     )
 
 
-def _spans_of(places: Sequence[tuple[str, int]]) -> Iterator[Span]:
+def unstated(edition: Edition, claim: Claim) -> list[Span]:
+    """The spans of a claim, less those in which Pan states it."""
+    stated = set(map(han_only, claim.words))
+    return [span for span in claim.spans if han_only(edition.words_at(span)) not in stated]
+
+
+def _joined(characters: Iterable[Span]) -> Iterator[Span]:
     """Consecutive characters as one span, or one to a passage if they run on into the next."""
-    for passage, own in groupby(places, lambda place: place[0]):
-        offsets = [offset for _, offset in own]
-        yield Span(passage, offsets[0], offsets[-1] + 1)
+    for passage, own in groupby(characters, lambda span: span.passage):
+        spans = list(own)
+        yield Span(passage, spans[0].start, spans[-1].end)
 
 
-def _places(passages: Iterable[Passage]) -> list[tuple[str, int]]:
-    return [(passage.id, at) for passage in passages for at in han_offsets(passage.hant)]
+def _copy_places(passage: Passage) -> Iterator[tuple[str, Span]]:
+    """Each character of the copy-text, with the words of the edited text that stand for it."""
+    at = 0
+    for segment in passage.segments:
+        for n in han_offsets(segment.copy):
+            extent = (0, len(segment.edited)) if segment.kind == "emended" else (n, n + 1)
+            yield segment.copy[n], Span(passage.id, at + extent[0], at + extent[1])
+        at += len(segment.edited)
+
+
+def find_words(edition: Edition, words: str) -> list[Span]:
+    """Every place where either layer has these words, in any script or graph, and stops aside.
+
+    >>> from kanhu_edition.text import find_words, load_edition
+    >>> find_words(load_edition(), "空汤合九之富")
+    [Span(passage='douhu.32', start=28, end=34)]
+    """
+    typed = han_only(unicodedata.normalize("NFKC", words).translate(str.maketrans(IDEOGRAPHS)))
+    wanted, found = fold(typed, edition.folder), set[Span]()
+    passages = edition.passages.values()
+    edited = [(p.hant[n], Span(p.id, n, n + 1)) for p in passages for n in han_offsets(p.hant)]
+    copy = [place for passage in passages for place in _copy_places(passage)]
+    for layer in (edited, copy) if wanted else ():
+        for start in find_all(fold("".join(graph for graph, _ in layer), edition.folder), wanted):
+            found.update(_joined(span for _, span in layer[start : start + len(wanted)]))
+    order = list(edition.passages)
+    return sorted(found, key=lambda span: (order.index(span.passage), span))
 
 
 def unbracketed(quotation: str) -> str:
@@ -77,7 +109,8 @@ def read_spans(
 
     Words that recur are picked out by their context, as in ``豹而勝者，[一章一賞]``.
     """
-    letters, places = "".join(han_only(p.hant) for p in passages), _places(passages)
+    letters = "".join(han_only(passage.hant) for passage in passages)
+    places = [Span(p.id, at, at + 1) for p in passages for at in han_offsets(p.hant)]
     named = ", ".join(passage.id for passage in passages) or "any passage that it names"
     spans: list[Span] = []
     quoted = [(key, each) for key in ("words", "rests_on") for each in table.texts(key)]
@@ -94,5 +127,5 @@ def read_spans(
             )
         for start in starts:
             first = start + len(han_only(parts["before"]) if parts else "")
-            spans += _spans_of(places[first : first + len(words)])
-    return tuple(dict.fromkeys(spans or _spans_of(places)))
+            spans += _joined(places[first : first + len(words)])
+    return tuple(dict.fromkeys(spans or _joined(places)))

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from kanhu_edition.text import concordance, load_edition, term_spans
+from kanhu_edition.text import Span, concordance, load_edition, resting_on, term_spans
 
 FIRM = {"high", "medium-high", "medium"}
 
@@ -57,6 +57,20 @@ def test_a_terms_headword_sounds_as_the_glossary_says(edition):
             for word in edition.passages[place.passage].words:
                 if (word.start, word.text) == (place.start, term.hant):
                     assert word.pinyin == term.pinyin, place.passage
+
+
+def test_every_other_reading_is_weighed_and_translated(edition):
+    for _, entry in edition.apparatus.values():
+        assert bool(entry.implies) == entry.has_reading or entry.kind == "witness", entry.id
+        if entry.kind in ("emendation", "conjecture", "punctuation"):
+            assert all(words.en and words.zh for words in entry.rewording), entry.id
+
+
+def test_a_reading_supports_only_an_option_of_a_crux_that_rests_on_its_words(edition):
+    for passage, entry in edition.apparatus.values():
+        if entry.implies not in (None, "nothing"):
+            resting = resting_on(edition, Span(passage.id, entry.start, entry.end))
+            assert entry.implies.partition("=")[0] in resting.cruxes, entry.id
 
 
 def test_true_variants_stay(edition):

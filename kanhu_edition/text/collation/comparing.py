@@ -5,8 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import Literal
+from typing import Any, Literal
 
+from kanhu_edition.text.anchors import anchored
 from kanhu_edition.text.collation.alignment import Alignment, Edit, with_lost_characters
 from kanhu_edition.text.collation.files import DOCX, read_file, read_markup
 from kanhu_edition.text.collation.locating import find_matches, locate
@@ -19,10 +20,11 @@ from kanhu_edition.text.collation.results import (
     Verdict,
 )
 from kanhu_edition.text.collation.source import Source
+from kanhu_edition.text.collation.stops import STOPS, Pause, compare_stops
 from kanhu_edition.text.collation.texts import BOXES, ILLEGIBLE, BaseText, Transcription
-from kanhu_edition.text.model import Edition, Segment
+from kanhu_edition.text.model import Edition, Segment, Span
 from kanhu_edition.text.scripts import han_only
-from kanhu_rules import CRUXES, InvalidFileError
+from kanhu_rules import InvalidFileError
 
 _Kind = Literal["substantive", "graphic", "illegible"]
 _FEWEST_TO_RECUR = 3
@@ -30,6 +32,7 @@ _NUMBER = re.compile("[一二三四五六七八九十廿卅百]+")
 # A conjecture is not in the edited text, so agreement with that text counts against it.
 _OF_A_CONJECTURE: dict[Verdict, Verdict] = {"confirms": "contradicts", "contradicts": "confirms"}
 _OPENS, _CLOSES = re.compile(r"[(（【〈<{〖]\Z"), re.compile("[)）】〉>}〗]")
+_STOP = re.compile(f"[{STOPS}]+")
 _QUERY = re.compile(r"[(（\[［〔]?[?？]")
 
 
@@ -38,23 +41,27 @@ class UnrelatedTextError(InvalidFileError):
 
 
 def collate(
-    edition: Edition, path: str | os.PathLike[str], *, encoding: str | None = None
+    edition: Edition,
+    path: str | os.PathLike[str],
+    *,
+    encoding: str | None = None,
+    punctuation: bool = False,
 ) -> Collation:
     """Compare the transcription in a file with the edited text.
 
     The file may be plain text, .docx, TEI, HTML or wikitext. Its ``encoding`` is detected, unless
-    you name one of Python's codecs.
+    you name one of Python's codecs. With ``punctuation``, its stops are compared too.
 
     Raises ``UnrelatedTextError`` if it holds none of that text, and ``InvalidFileError`` if it
     cannot be read.
     """
-    return collate_file(Source(edition, os.fspath(path)), encoding)
+    return collate_file(Source(edition, os.fspath(path)), encoding, punctuation)
 
 
-def collate_file(source: Source, encoding: str | None) -> Collation:
+def collate_file(source: Source, encoding: str | None, punctuation: bool = False) -> Collation:
     text, read_as = read_file(source, encoding)
     try:
-        return _compare(source, text, read_as)
+        return _compare(source, text, read_as, punctuation)
     except UnrelatedTextError as error:
         if read_as == DOCX:
             raise
@@ -66,7 +73,7 @@ def collate_file(source: Source, encoding: str | None) -> Collation:
         ) from None
 
 
-def collate_text(edition: Edition, text: str) -> Collation:
+def collate_text(edition: Edition, text: str, *, punctuation: bool = False) -> Collation:
     """Like :func:`collate`, for a transcription in a string.
 
     >>> from kanhu_edition.text import collate_text, load_edition
@@ -74,7 +81,7 @@ def collate_text(edition: Edition, text: str) -> Collation:
     >>> [(v.passage, v.edition, v.witness, v.kind) for v in found.variants]
     [('douhu.14', '駁', '駮', 'graphic'), ('douhu.14', '夭', '天', 'substantive')]
     """
-    return _compare(Source(edition, "<text>"), text, None)
+    return _compare(Source(edition, "<text>"), text, None, punctuation)
 
 
 def _substantive_edits(alignment: Alignment, undone: Sequence[Edit]) -> list[Edit]:
@@ -150,14 +157,48 @@ def _variant(alignment: Alignment, edit: Edit, kind: _Kind) -> Variant:
         end=end,
         line=alignment.witness.line(letter),
         page=alignment.witness.page(letter),
-        claims=tuple(claim.id for claim in base.edition.claims.values() if id in claim.passages),
-        cruxes=tuple(crux.id for crux in CRUXES.values() if id in crux.passages),
+        **_resting(base, edit.start, edit.end),
     )
 
 
-def _variants_of(alignment: Alignment, undone: Sequence[Edit]) -> list[Variant]:
-    """Every difference in text order. ``undone`` are the emendations that are contradicted."""
-    edits = _substantive_edits(alignment, undone)
+def _resting(base: BaseText, start: int, end: int) -> dict[str, Any]:
+    """The claims and cruxes on these characters or, if there are none, on the two beside them."""
+    if start == end:
+        start, end = max(start - 1, 0), end + 1
+    spans = [
+        Span(base.passage_at(first).id, *base.in_passage(base.index(first), first, last))
+        for first, last in base.split(start, min(end, len(base.letters)))
+    ]
+    claims, cruxes = base.edition.claims.values(), base.edition.cruxes.values()
+    return {"claims": anchored(claims, *spans), "cruxes": anchored(cruxes, *spans)}
+
+
+def _of_stops(alignment: Alignment, pauses: Sequence[Pause]) -> Variant:
+    """A variant from the first pause to the last, with any characters between them."""
+    base, witness, first, last = alignment.base, alignment.witness, pauses[0], pauses[-1]
+    index = base.index(first.at)
+    text = base.passages[index].hant
+    places: list[int] = []
+    for pause in pauses:
+        after = base.in_passage(index, pause.at, pause.at + 1)[1]
+        stop = _STOP.search(text, after) if pause.ours else None
+        places += stop.span() if stop else (after, after)
+    between = witness.letters[first.their_at + 1 : last.their_at + 1]
+    return Variant(
+        passage=base.passages[index].id,
+        edition=text[places[0] : places[-1]],
+        witness=between.join(pause.theirs for pause in pauses),
+        kind="punctuation",
+        start=places[0],
+        end=places[-1],
+        line=witness.line(first.their_at),
+        page=witness.page(first.their_at),
+        **_resting(base, first.at, last.at + 2),
+    )
+
+
+def _variants_of(alignment: Alignment, edits: Sequence[Edit]) -> list[Variant]:
+    """The edits, and every difference of graph, in text order."""
     found = [
         row
         for edit in edits
@@ -305,7 +346,7 @@ def _aligned(source: Source, witness: Transcription, read_as: Sequence[str]) -> 
     return Alignment(source.base, witness, pieces, matches)
 
 
-def _compare(source: Source, text: str, encoding: str | None) -> Collation:
+def _compare(source: Source, text: str, encoding: str | None, punctuation: bool) -> Collation:
     # Imported here, since its patterns are slow to compile and most commands need none.
     from kanhu_edition.text.collation.conventions import transcribe
 
@@ -320,7 +361,11 @@ def _compare(source: Source, text: str, encoding: str | None) -> Collation:
     emendations = list(_testimonies(source, alignment, "emendation"))
     conjectures = _testimonies(source, alignment, "conjecture")
     undone = [span for said, span in emendations if span and said.verdict == "contradicts"]
-    variants = _variants_of(alignment, undone)
+    edits = _substantive_edits(alignment, undone)
+    stops, pauses = compare_stops(alignment, edits) if punctuation else (None, [])
+    variants = _variants_of(alignment, edits) + [_of_stops(alignment, each) for each in pauses]
+    order = {passage.id: n for n, passage in enumerate(base.passages)}
+    variants.sort(key=lambda variant: (order[variant.passage], variant.start))
     present = {
         passage.id: {at in alignment.covered for at in range(start, end)}
         for passage, (start, end) in zip(base.passages, pairwise(base.starts), strict=True)
@@ -341,4 +386,5 @@ def _compare(source: Source, text: str, encoding: str | None) -> Collation:
         repeated=tuple(id for id in present if id in alignment.repeated),
         corrected=tuple(source.corrected),
         is_edition=source.is_edition,
+        stops=stops,
     )

@@ -48,6 +48,7 @@ class Summary:
         self._edition, self._collation = edition, collation
         self._words = wording(lang, edition.folder)
         self.substantive = [v for v in collation.variants if v.kind == "substantive"]
+        self._stops = [v for v in collation.variants if v.kind == "punctuation"]
 
     def say(self, key: str, **values: object) -> str:
         return self._words[f"collation.{key}"].format(**values)
@@ -59,13 +60,15 @@ class Summary:
             self.say(
                 "counts",
                 substantive=len(self.substantive),
-                graphic=len(found.variants) - len(self.substantive),
+                graphic=sum(variant.kind == "graphic" for variant in found.variants),
             ),
             self.say(
                 "verdicts",
                 **{v: verdicts.count(v) for v in ("confirms", "contradicts", "differs", "silent")},
             ),
         ]
+        if found.stops in ("marks", "places"):
+            lines.insert(1, self.say("stops.count", places=len(self._stops)))
         coverage = {
             "covered": found.covered,
             "partly-covered": found.partly_covered,
@@ -85,6 +88,7 @@ class Summary:
         """What is illegible or was set aside, and so is not among the variants."""
         found = self._collation
         lines = [self.say("illegible", places=len(found.illegible))] if found.illegible else []
+        lines += [self.say(f"stops.{found.stops}")] if found.stops in ("places", "none") else []
         return lines + [
             self.say(f"set-aside.{part.kind}", places=part.places, text="、".join(part.examples))
             for part in found.set_aside
@@ -137,13 +141,12 @@ class Summary:
         return self._section(id, "passage copy proposed witness verdict", rows)
 
     def _resting(self) -> Section:
-        by_passage = {v.passage: v for v in self.substantive}
         rows = (
-            (id, ", ".join(v.claims), ", ".join(v.cruxes))
-            for id, v in by_passage.items()
-            if v.claims or v.cruxes
+            (v.passage, self._context(v), ", ".join(v.claims), ", ".join(v.cruxes))
+            for v in self._collation.variants
+            if v.kind != "graphic" and (v.claims or v.cruxes)
         )
-        return self._section("resting", "passage claims cruxes", rows)
+        return self._section("resting", "passage edition claims cruxes", rows)
 
     def _graphic(self) -> Section:
         places = defaultdict(list)
@@ -168,6 +171,7 @@ class Summary:
         """Those that have something to show."""
         sections = [
             self._located("substantive", self.substantive),
+            self._located("punctuation", self._stops),
             self._resting(),
             self._testimonies("emendations", self._collation.emendations),
             self._testimonies("conjectures", self._collation.conjectures),
@@ -223,6 +227,7 @@ def collation_html(edition: Edition, collation: Collation, name: str, lang: Lang
     )
     return environment.get_template("page.html").render(
         summary=Summary(edition, collation, lang),
+        stops=collation.stops,
         passages=passages,
         anchor=anchor,
         name=name,

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Literal
 
 Verdict = Literal["confirms", "contradicts", "differs", "silent"]
+StopsCompared = Literal["marks", "places", "none"]
 AsideKind = Literal["furniture", "editorial", "hidden"]
 
 
@@ -14,7 +15,7 @@ class Variant:
     passage: str
     edition: str
     witness: str
-    kind: Literal["substantive", "graphic", "illegible"]
+    kind: Literal["substantive", "graphic", "punctuation", "illegible"]
     start: int
     """With ``end``, the place in the passage's edited text."""
     end: int
@@ -22,7 +23,7 @@ class Variant:
     page: str | None
     """The page, as Kanripo's marks or TEI's ``pb`` name it, if there is one."""
     claims: tuple[str, ...]
-    """With ``cruxes``, what rests on the passage."""
+    """With ``cruxes``, what rests on those words, or on those beside an addition or a stop."""
     cruxes: tuple[str, ...]
 
 
@@ -79,7 +80,7 @@ class Collation:
     """A transcription compared with the edited text."""
 
     variants: tuple[Variant, ...]
-    """In text order; each is substantive or graphic."""
+    """In text order; each is substantive or graphic or, if stops were compared, of punctuation."""
     illegible: tuple[Variant, ...]
     """Places where the file has only a sign for a character, which are evidence of nothing."""
     emendations: tuple[Testimony, ...]
@@ -101,6 +102,9 @@ class Collation:
     """Readings that the file's notes say its editor replaced, which its text cannot rule out."""
     is_edition: bool = False
     """The file is this edition's own TEI export, which is silent wherever it agrees with us."""
+    stops: StopsCompared | None = None
+    """If punctuation was to be compared: its ``marks`` were; only their ``places`` were, since the
+    file has one mark for all; or the file has ``none``."""
 
     def to_json(self) -> dict[str, object]:
         """The collation as plain data."""

@@ -1,7 +1,8 @@
 // The reader's place: kept across languages, and found again on arriving from the search page.
 // A link may add to its fragment, in the query:
 //   mark      words to pick out there; it may be given more than once
-//   view      the value of a chapter's switch that shows them
+//   span      a passage's anchor, a start and an end, as in douhu-7.1.4: those very characters; likewise
+//   view      the value of a chapter's switch that shows them, or of a switch within the place
 //   scrolled  how much of the place has gone off the top of the window, as a fraction
 (() => {
   "use strict";
@@ -64,8 +65,13 @@
   /** Take our part out of the address, which a reader may go on to cite. */
   function takeRequest() {
     const query = new URLSearchParams(location.search);
-    const request = { words: query.getAll("mark"), view: query.get("view"), scrolled: Number(query.get("scrolled")) };
-    const ours = ["mark", "view", "scrolled"].filter((name) => query.has(name));
+    const request = {
+      words: query.getAll("mark"),
+      spans: query.getAll("span"),
+      view: query.get("view"),
+      scrolled: Number(query.get("scrolled")),
+    };
+    const ours = ["mark", "span", "view", "scrolled"].filter((name) => query.has(name));
     if (!ours.length) return null;
     for (const name of ours) query.delete(name);
     const address = Object.assign(new URL(location), { search: query });
@@ -74,12 +80,14 @@
   }
 
   function showView(view) {
-    const input = [...document.querySelectorAll(".switches input")].find(({ value }) => value === view);
+    const input = [...document.querySelectorAll(".switches input"), ...(named()?.querySelectorAll("input") ?? [])].find(
+      ({ value }) => value === view,
+    );
     if (!input) return;
-    if (view === "words" || input.form.elements[input.name].value !== "both") input.checked = true;
+    if (view === "words" || input.form?.elements[input.name].value !== "both") input.checked = true;
     // The reader's own choice outlasts ours.
     const forget = () => history.replaceState({ ...history.state, request: null }, "");
-    input.form.addEventListener("change", forget, { once: true });
+    (input.form ?? named()).addEventListener("change", forget, { once: true });
   }
 
   /** Punctuation and spaces are ignored, as in the search; a Latin word matches from its start. */
@@ -99,12 +107,28 @@
     return texts.filter((text) => [null, place].includes(text.parentElement.closest(apart)));
   }
 
-  /** Mark the words, which may run through several elements, and give the marks in order. */
-  function mark(place, words) {
-    const [pattern, texts] = [patternOf(words), textsIn(place)];
-    if (!pattern) return [];
+  const extent = (first, last = first) => [first.index, last.index + last[0].length];
+
+  function markWords(place, words) {
+    const pattern = patternOf(words);
+    return pattern ? mark(place, (text) => [...text.matchAll(pattern)].map((each) => extent(each))) : [];
+  }
+
+  function markSpan(span) {
+    const [id, start, end] = span.split(".");
+    const place = document.getElementById(id)?.querySelector(".classical.edited");
+    if (!place) return [];
+    return mark(place, (text) => {
+      const graphs = [...text.matchAll(/[^†]/gu)].slice(start, end);
+      return graphs.length ? [extent(graphs[0], graphs.at(-1))] : [];
+    });
+  }
+
+  /** Mark what is found in the text, which may run through several elements, and give the marks in order. */
+  function mark(place, find) {
+    const texts = textsIn(place);
     const whole = texts.map(({ data }) => data).join("");
-    const spans = [...whole.matchAll(pattern)].map((found) => [found.index, found.index + found[0].length]);
+    const spans = find(whole);
     const marks = [];
     // Backwards, so that splitting a text leaves the offsets before it true.
     let end = whole.length;
@@ -143,7 +167,9 @@
     if (!request) return;
     showView(request.view);
     const place = named() ?? main;
-    marks = [...place.querySelectorAll(GLOSSES), place].flatMap((each) => mark(each, request.words));
+    // A claim's words may stand in several passages, and the link names the one to show.
+    const spanned = (request.spans ?? []).flatMap(markSpan).filter((each) => place.contains(each));
+    marks = [...place.querySelectorAll(GLOSSES), place].flatMap((each) => markWords(each, request.words)).concat(spanned);
   });
 
   addEventListener("load", async () => {

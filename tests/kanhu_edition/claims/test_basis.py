@@ -171,7 +171,7 @@ def test_the_command_tells_the_three_kinds_apart(capsys):
 def test_one_claim_in_full_says_what_breaking_it_means(capsys):
     arguments = ("claims", "wealth-earns-eight", "--set", "reward.fu=10", "--lang", "zh-Hans")
     _, out, _ = run_kanhu(capsys, *arguments)
-    assert "「空汤合九之富」（douhu.32）" in out
+    assert "“空汤合九之富”（douhu.32）" in out
     assert "可见这个读法与原文" in out
 
 

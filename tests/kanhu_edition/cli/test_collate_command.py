@@ -29,7 +29,18 @@ def test_people_see_variants_coverage_and_cruxes(witness, capsys, lang):
     out = capsys.readouterr().out
     assert "則專制[夭]豹者也" in out
     assert "douhu.1-13, douhu.15-39, chewu.1-28, chesan.1-7" in out
-    assert "kongya" in out
+    assert ("bo-lead" in out, "kongya" in out) == (True, False)
+
+
+@pytest.mark.parametrize("form", [[], ["--json"], ["--csv"], ["--markdown"], ["--html", "-"]])
+def test_every_form_says_what_rests_on_the_changed_words_and_stops(witness, capsys, form):
+    text = "如二人角，各得十二章，守營者四；或三人角，各九章，守營者三。始於齊以定方，揭一爲先鋒。"
+    witness.write_text(text, encoding="utf-8")
+    for flags, has_stops in (([], False), (["--punctuation"], True)):
+        assert main(["collate", str(witness), *form, *flags]) == 0
+        out = capsys.readouterr().out
+        assert ("deal-for-two" in out, "deal-for-three" in out) == (True, False)
+        assert ("first-seat-leads" in out) == has_stops
 
 
 def test_csv_has_a_row_for_each_variant(witness, capsys):

@@ -37,6 +37,45 @@ def test_an_apparatus_entry_is_shown_and_cited_under_its_own_id(capsys):
     )
 
 
+@pytest.mark.parametrize("words", ["空湯合九之冨", "空汤合九之富", "「空湯，合九之富。」"])
+def test_pans_words_give_their_place_and_what_rests_on_them(capsys, words):
+    about = result(capsys, words)
+    (place,) = about["places"]
+    assert (about["kind"], place["passage"], place["text"]) == ("words", "douhu.32", "空湯合九之冨")
+    assert (place["notes"], place["cruxes"]) == (["note.joining-formula"], ["fu-cards"])
+    assert "wealth-earns-eight" in [claim["id"] for claim in about["claims"]]
+    printed = run_kanhu(capsys, "show", words)[1]
+    assert ("，[空湯合九之冨]，" in printed, "[fu-cards]" in printed) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "places"),
+    [
+        ("有制則否", [("douhu.22", "有制則否"), ("douhu.23", "有制則否")]),
+        ("關虎", [("douhu.6", "鬭虎")]),
+        ("者三始於", [("douhu.7", "者三"), ("douhu.8", "始於")]),
+    ],
+)
+def test_words_are_found_wherever_either_layer_has_them(words, places):
+    assert [(place["passage"], place["text"]) for place in describe(words)["places"]] == places
+
+
+def test_words_that_pan_does_not_have_are_refused_as_words(capsys):
+    status, _, message = run_kanhu(capsys, "show", "空湯合八")
+    assert (status, "“空湯合八” is not in Pan's text" in message) == (2, True)
+
+
+def test_an_entry_gives_the_passage_under_its_reading_and_says_whose_text_that_is_not(capsys):
+    about = result(capsys, "douhu.15.a3")
+    assert about["swapped"]["text"].endswith("偏師以【攻】則覆矣。")
+    assert about["swapped"]["translation"].endswith("force used for attack is overthrown.")
+    printed = run_kanhu(capsys, "show", "douhu.15.a3")[1]
+    assert ("Not the edition’s text" in printed, "changes no rule" in printed) == (True, True)
+    assert result(capsys, "chewu.27.a2")["implies"] == "netting=inverted"
+    assert "†若【萬萬貫】不與" in result(capsys, "chewu.26.a3")["swapped"]["text"]
+    assert result(capsys, "douhu.15.a1")["swapped"] is None
+
+
 def test_every_id_is_described():
     edition = load_edition()
     for id, kind in edition.kinds.items():

@@ -78,6 +78,8 @@ def problems(texts, name):
         (CHAPTER, 'id = "douhu.8.a2"', 'id = "douhu.8.a1"', "is taken; give a new entry"),
         (CHAPTER, 'id = "douhu.8.a2"', 'id = "douhu.9.a2"', "must be douhu.8.a and a number"),
         (CHAPTER, '[[passage.apparatus]]\nid = "douhu.8.a2"', "[[passage.apparatus]]", "'id' is"),
+        (CHAPTER, 'reading = "以定方，揭"', 'reading = "以定位，揭"', "the lemma's characters"),
+        (CHAPTER, 'swap.en = ["Mencius says:", ', "swap.en = [", "then their replacement"),
         ("regularised.toml", 'passage = "', 'passage = "x', "unknown passage"),
         ("glossary.toml", 'id = "kanhu"', 'id = "Kan Hu"', "a-z"),
         (CLAIMS, 'statement.zh = "一句。"', 'statement.zh = " "', "statement.zh is missing"),
@@ -98,6 +100,19 @@ def test_a_faulty_entry_stops_loading(texts, spoil, name, old, new, message):
     line = spoil(name, old, new)
     with pytest.raises(TextError, match=f"^{re.escape(str(texts / name))}:{line}: .*{message}"):
         load_edition(texts)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('["Mencius says:"', '["Mencius said:"', "the translation has 'Mencius said:' 0 times"),
+        ('implies = "kongya=one-card"', 'implies = "kongya=two-cards"', "unknown rival option"),
+    ],
+)
+def test_a_swap_must_fit_the_translation_and_name_a_rival(texts, spoil, old, new, message):
+    spoil(CHAPTER, old, new)
+    assert any(message in problem for problem in problems(texts, CHAPTER))
 
 
 def test_a_repeated_id_names_both_places(texts, spoil):

@@ -10,7 +10,7 @@ from kanhu_edition.text import (
     collate_text,
     collation_html,
 )
-from kanhu_rules import CRUXES, InvalidFileError
+from kanhu_rules import InvalidFileError
 
 
 def readings(found, kind="substantive"):
@@ -113,13 +113,18 @@ def test_another_word_with_the_same_simplified_form_confirms_nothing(edition, ed
     assert verdicts(found.conjectures, "douhu.15") == [("齣", "differs")] * 2
 
 
-def test_a_variant_names_what_rests_on_its_passage(edition, edited):
-    (variant,) = collate_text(edition, edited.replace("數窮於一", "數窮於二")).variants
-    assert (variant.passage, variant.line) == ("douhu.16", 16)
-    assert "cash-order" in variant.cruxes
-    assert variant.claims
-    assert all("douhu.16" in edition.claims[id].passages for id in variant.claims)
-    assert all("douhu.16" in CRUXES[id].passages for id in variant.cruxes)
+@pytest.mark.parametrize(
+    ("ours", "theirs", "claims"),
+    [
+        ("十三章", "十二章", ("deal-for-two",)),
+        ("各九章", "各九九章", ("deal-for-three",)),
+        ("各九章", "各章", ("deal-for-three",)),
+        ("木蘭", "花蘭", ()),
+    ],
+)
+def test_a_variant_names_what_rests_on_its_words(edition, edited, ours, theirs, claims):
+    (variant,) = collate_text(edition, edited.replace(ours, theirs)).variants
+    assert (variant.claims, variant.cruxes) == (claims, ())
 
 
 @pytest.mark.parametrize(
