@@ -9,11 +9,12 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import permutations
 from pathlib import Path
 from typing import Literal
 
 from kanhu_edition.paths import TEXTS
-from kanhu_edition.text.data_files import cache_by_folder
+from kanhu_edition.text.data_files import TomlTable, cache_by_folder
 from kanhu_edition.text.essays import essays
 from kanhu_edition.text.glosses import syllables_of
 from kanhu_edition.text.links import address, label, plain
@@ -144,13 +145,17 @@ class Document:
         """Every field's key, for a quick first test."""
         return "|".join(field.key for field in self.fields)
 
+    @cached_property
+    def letters(self) -> str:
+        return self.keys.replace(" ", "")
+
 
 @dataclass(frozen=True)
 class Index:
     passages: Sequence[Document]
     commentary: Sequence[Document]
-    pinyin: Mapping[str, Sequence[str]]
-    """From bare pinyin to the keys of the glossary's headwords that are read so."""
+    other_names: Mapping[str, Sequence[str]]
+    """From the ``syllables`` of a name, or of a headword's pinyin, to its other names' keys."""
     folder: Path
 
     def to_json(self, url: Callable[[str], str]) -> dict[str, object]:
@@ -160,7 +165,7 @@ class Index:
         table = levelling_table(characters, self.folder)
         return {
             "levelling": ["".join(table), "".join(table.values())],
-            "pinyin": list(self.pinyin.items()),
+            "otherNames": list(self.other_names.items()),
             "documents": [
                 [
                     d.id,
@@ -271,15 +276,29 @@ class _Indexer:
                 yield Document(section.id, "essay", title, section.address, fields)
 
 
+def _other_names(edition: Edition) -> dict[str, list[str]]:
+    root = edition.folder
+    file = TomlTable.read(
+        (root if (root / "names.toml").exists() else TEXTS) / "names.toml", "same"
+    )
+    pairs = [(term.pinyin, term.hant) for term in edition.terms.values()]
+    for row in file.values.get("same", ()):
+        if not (isinstance(row, list) and all(isinstance(n, str) and key(n) for n in row)):
+            raise file.fault(f"{row!r} must be a list of names", "same")
+        pairs += permutations(row, 2)
+    keys = {name: key(name, root) for name in {name for pair in pairs for name in pair}}
+    others: dict[str, list[str]] = {}
+    for typed, meant in pairs:
+        others.setdefault(syllables(keys[typed]), []).append(keys[meant])
+    return {typed: list(dict.fromkeys(meant)) for typed, meant in others.items()}
+
+
 def build_index(edition: Edition, lang: Language) -> Index:
     """The passages in both layers, and the commentary and essays in English and Chinese."""
     indexer = _Indexer(edition, lang)
-    pinyin: dict[str, list[str]] = {}
-    for term in edition.terms.values():
-        pinyin.setdefault(syllables(term.pinyin), []).append(key(term.hant, edition.folder))
     return Index(
         [indexer.passage(passage) for passage in edition.passages.values()],
         [*indexer.commentary(), *indexer.essays()],
-        pinyin,
+        _other_names(edition),
         edition.folder,
     )

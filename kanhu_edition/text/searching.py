@@ -25,6 +25,8 @@ _HEADWORD, _PASSAGE, _NAMED, _PHRASE, _WHOLE_WORD, _MOST_COUNTED = 2000, 1000, 2
 _ID = 1500
 # A shorter string runs over the end of a passage only by accident.
 _SHORTEST_RUN_ON = 5
+# Letters in which no consonant ends a syllable but n, ng or r.
+_PINYIN = re.compile("(?:[aeioungr]|[bcdfhj-mpqstw-z](?=[aeiouh])){4,40}")
 _CONTEXT = {"en": 70, "zh-Hant": 24, "zh-Hans": 24}
 
 
@@ -163,6 +165,33 @@ def _in_commentary(document: Document, needles: Sequence[str]) -> _Scored:
     return score, _hit(document, document.kind, texts[0])
 
 
+@dataclass(frozen=True)
+class _Name:
+    """Words of a query, which the book may call by another name or divide differently."""
+
+    needle: str
+    others: Sequence[str]
+    letters: str
+    """Its letters run together, if they could be pinyin."""
+
+    @classmethod
+    def of(cls, index: Index, needle: str) -> "_Name":
+        letters = needle.replace(" ", "")
+        others = index.other_names.get(syllables(needle), ())
+        return cls(needle, others, letters if _PINYIN.fullmatch(letters) else "")
+
+    def others_in(self, document: Document) -> list[str]:
+        found = [name for name in self.others if name in document.keys]
+        if self.letters and self.letters in document.letters:
+            found += re.findall(f" {' ?'.join(self.letters)}(?![a-z0-9])", document.keys)[:1]
+        return found
+
+    def found_in(self, document: Document) -> str:
+        if self.needle in document.keys:
+            return self.needle
+        return next(iter(self.others_in(document)), "")
+
+
 def find(index: Index, query: str) -> tuple[Hit, ...]:
     """The hits, best first, and in the order of the book where they are equal."""
     query = unicodedata.normalize("NFKC", query)
@@ -174,8 +203,11 @@ def find(index: Index, query: str) -> tuple[Hit, ...]:
     found = (list(_in_passages(index, phrase)) or _in_part(index, needles)) if is_chinese else []
     # A translation's hit also leads to a passage, and would pass for one that holds the string.
     skipped = "translation" if found else None
-    ways = [needles, *([word] for word in index.pinyin.get(syllables(phrase), ()))]
+    whole, each = _Name.of(index, phrase), [_Name.of(index, needle) for needle in needles]
     for document in index.commentary:
+        ways = [needles, *([name] for name in whole.others_in(document))]
+        if len(needles) > 1 and all(spelt := [name.found_in(document) for name in each]):
+            ways.append(spelt)
         candidates = [
             _in_commentary(document, way)
             for way in ways

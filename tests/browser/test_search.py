@@ -79,6 +79,7 @@ def test_the_page_shows_the_same_words_as_python(site, page, lang):
         *("丘\u2ea0", "term.qiantong", "fu-cards=thousand-and-nines", "edition"),
         *("Water Margin", "obelus"),
         *("zhī bǐ zhī jǐ", "qiong shang", "nv'er", "shai", "yi", "3", "the", "by analog", "reward"),
+        *("水浒传", "yezipu", "Ye Zi Pu", "P'an Chih-heng", "yezipu catalogue", "易经 tiger"),
         edition.passages["douhu.38"].copy,
         edition.copy_text,
     ]
@@ -132,7 +133,13 @@ def test_the_layer_that_matched_is_shown_whatever_the_reader_chose_before(site_u
 
 @pytest.mark.parametrize(
     ("lang", "query"),
-    [("en", "斗虎"), ("zh-Hant", "vanguard"), ("zh-Hans", "夭豹"), ("en", "Water Margin")],
+    [
+        ("en", "斗虎"),
+        ("zh-Hant", "vanguard"),
+        ("zh-Hans", "夭豹"),
+        ("en", "Water Margin"),
+        ("en", "yezipu"),
+    ],
 )
 def test_each_row_shows_its_match_and_opens_where_it_can_be_seen(site, page, lang, query):
     page.goto(address(site, lang, query))

@@ -6,12 +6,13 @@ addEventListener("DOMContentLoaded", () => {
   const [HEADWORD, PASSAGE, NAMED, PHRASE, WHOLE_WORD, MOST_COUNTED] = [2000, 1000, 200, 50, 10, 9];
   const ID = 1500;
   const SHORTEST_RUN_ON = 5;
+  const PINYIN = /^(?:[aeioungr]|[bcdfhj-mpqstw-z](?=[aeiouh])){4,40}$/;
   const CONTEXT = { en: 70, "zh-Hant": 24, "zh-Hans": 24 };
 
   const index = window.kanhuIndex;
   const [typed, plain] = index.levelling.map((column) => [...column]);
   const levelling = new Map(typed.map((character, n) => [character, plain[n]]));
-  const pinyin = new Map(index.pinyin);
+  const otherNames = new Map(index.otherNames);
   const han = new RegExp(`[${index.han}]`, "u");
   const latin = /[a-z0-9]/;
 
@@ -33,6 +34,7 @@ addEventListener("DOMContentLoaded", () => {
     return { characters, key, offsets };
   }
 
+  const syllables = (key) => key.replace(/[ 1-5]/g, "").replaceAll("v", "u");
   const length = (text) => [...text].length;
   const documents = index.documents.map(([id, kind, title, address, fields, cuts, sounds, glosses]) => ({
     id,
@@ -45,6 +47,10 @@ addEventListener("DOMContentLoaded", () => {
     idKey: keyed(id).key,
     fields: fields.map(([role, lang, text]) => ({ role, lang, ...keyed(text) })),
   }));
+  for (const entry of documents) {
+    entry.keys = entry.fields.map(({ key }) => key).join("|");
+    entry.letters = entry.keys.replaceAll(" ", "");
+  }
   const passages = documents.filter(({ kind }) => kind === "passage");
   const commentary = documents.filter(({ kind }) => kind !== "passage");
 
@@ -158,6 +164,17 @@ addEventListener("DOMContentLoaded", () => {
     return [hit(score, entry, entry.kind, texts[0])];
   }
 
+  /** Gives the other names, and the other division of its syllables, under which an entry has these words. */
+  function othersOf(needle) {
+    const others = otherNames.get(syllables(needle)) ?? [];
+    const letters = needle.replaceAll(" ", "");
+    const divided = PINYIN.test(letters) && new RegExp(` ${[...letters].join(" ?")}(?![a-z0-9])`);
+    return (entry) => [
+      ...others.filter((name) => entry.keys.includes(name)),
+      ...((divided && entry.letters.includes(letters) && entry.keys.match(divided)) || []),
+    ];
+  }
+
   const bestFirst = (a, b) => b.score - a.score;
 
   function search(query) {
@@ -167,11 +184,13 @@ addEventListener("DOMContentLoaded", () => {
     const found = phrase.includes(" ") ? [] : inPassages(phrase);
     if (!found.length && !phrase.includes(" ")) found.push(...inPart(needles));
     const skipped = found.length ? "translation" : null;
-    const bare = phrase.replace(/[ 1-5]/g, "").replaceAll("v", "u");
-    const headwords = pinyin.get(bare) ?? [];
-    const ways = [needles, ...headwords.map((word) => [word])];
+    const bare = syllables(phrase);
+    const [whole, ...words] = [phrase, ...needles].map((needle) => othersOf(needle));
     for (const entry of commentary) {
       if (entry.kind === skipped) continue;
+      const ways = [needles, ...whole(entry).map((name) => [name])];
+      const respelt = needles.map((needle, n) => (entry.keys.includes(needle) ? needle : words[n](entry)[0]));
+      if (needles.length > 1 && respelt.every(Boolean)) ways.push(respelt);
       const each = (way) => inCommentary(entry, way).map((found) => ({ ...found, needles: way }));
       const [best] = ways.flatMap(each).sort(bestFirst);
       const isAsked = entry.idKey === phrase && !(best?.score >= ID);

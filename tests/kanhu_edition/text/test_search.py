@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 
 from kanhu_edition.text import LANGUAGES, search
@@ -154,3 +156,35 @@ def test_a_gloss_finds_its_word(edition, lang, word):
     assert (hit.id, hit.match) == ("chewu.8", "by analog")
     assert hit.before.startswith(f"{word} lèituī: ")
     assert found(edition, "leitui", "gloss", lang) == []
+
+
+@pytest.mark.parametrize(
+    ("query", "place"),
+    [
+        *(
+            (name, "yezipu.html#yezipu-outlaws")
+            for name in ("水浒传", "Shuihu zhuan", "shuihuzhuan")
+        ),
+        ("Outlaws of the Marsh", "yezipu.html#yezipu-outlaws"),
+        *((name, "introduction.html#introduction-book") for name in ("yezipu", "Ye Zi Pu")),
+        ("Yeh-tzu p’u", "introduction.html#introduction-book"),
+        ("yezipu catalogue", "introduction.html#introduction-book"),
+        *((name, "introduction.html#introduction-pan") for name in ("P'an Chih-heng", "Nanking")),
+        *((name, "neighbours.html#neighbours-feng") for name in ("Feng Meng-long", "龙子犹")),
+        ("Ma Tiao", "neighbours.html#neighbours-madiao"),
+        ("Qing bai lei chao", "bibliography.html#work-qingbai-leichao"),
+        ("Taoan mengyi", "bibliography.html#work-taoan-mengyi"),
+        *((name, "bibliography.html#work-zhouyi") for name in ("易经", "I Ching")),
+    ],
+)
+def test_a_name_is_found_as_a_historian_would_type_it(edition, query, place):
+    assert place in [hit.address for hit in search(edition, query)]
+
+
+def test_only_pinyin_is_divided_afresh(edition):
+    assert search(edition, "youngleopard") == ()
+
+
+def test_every_row_of_other_names_leads_somewhere(edition):
+    rows = tomllib.loads((edition.folder / "names.toml").read_text("utf-8"))["same"]
+    assert [row for row in rows if not search(edition, row[-1])] == []
