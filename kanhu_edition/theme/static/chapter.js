@@ -135,6 +135,46 @@
     stayWith({ ...before, below: Math.max(before.below, 0) });
   });
 
+  // The switches stay in sight, but Tab would have to pass every link above the reader to get there.
+  // So each passage has a way to them and on to the languages, and Escape or the last Tab leads back.
+  let way = null;
+  const stops = () => [...switches.querySelectorAll("input:checked"), ...document.querySelectorAll(".languages a")];
+  function reach(from) {
+    way = { from, wasOpen: switches.open };
+    before = reading();
+    switches.open = true;
+    stops()[0].focus({ preventScroll: true });
+  }
+  function goBack() {
+    before = reading();
+    switches.open = way.wasOpen;
+    // The new view may have hidden the link from which the reader came.
+    const from = way.from.offsetParent ? way.from : way.from.closest(".passage")?.querySelector(".reach");
+    from?.focus({ preventScroll: true });
+    way = null;
+  }
+  for (const margin of chapter.querySelectorAll(".passage > .margin")) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "reach no-print" });
+    button.setAttribute("aria-label", switches.dataset.reach);
+    button.setAttribute("aria-keyshortcuts", "Alt+V");
+    button.addEventListener("click", () => reach(button));
+    margin.append(button);
+  }
+  document.addEventListener("pointerdown", () => (way = null));
+  document.addEventListener("keydown", (event) => {
+    const at = stops().indexOf(event.target);
+    if (event.altKey && !event.ctrlKey && event.code === "KeyV" && at < 0 && !event.target.closest("input, dialog")) {
+      reach(event.target.closest(".passage") ? event.target : (reading().passage?.querySelector(".reach") ?? event.target));
+    } else if (way && at >= 0 && ["Tab", "Escape"].includes(event.key)) {
+      const next = event.key === "Tab" && stops()[at + (event.shiftKey ? -1 : 1)];
+      if (next) next.focus({ preventScroll: true });
+      else goBack();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+
   // A small window has no room to keep the switches spread out. chapter.css has the same limits.
   const small = matchMedia("(max-width: 53.99rem), (max-height: 30rem)");
   function fold() {

@@ -1,4 +1,4 @@
-// The reader's place: kept across languages, and found again on arriving from the search page.
+// The reader's place: kept across widths and languages, and found again on arriving from a search.
 // A link may add to its fragment, in the query:
 //   mark      words to pick out there; it may be given more than once
 //   span      a passage's anchor, a start and an end, as in douhu-7.1.4: those very characters; likewise
@@ -8,6 +8,8 @@
   "use strict";
 
   const PLACES = "main section[id], main article[id], main .terms > [id], main .works > [id]";
+  // A section may be pages long, and its paragraphs do not all grow alike in a narrower window.
+  const BLOCKS = `${PLACES}, main section > :not(section, .chapter, .terms, .works)`;
   // What begins above this line, in pixels, is being read; the switches hide the very top.
   const READING_LINE = 120;
   // These stand between Pan's words, and are searched each by itself.
@@ -17,37 +19,70 @@
   const named = () => document.getElementById(location.hash.slice(1));
   const isShown = (element) => element.getClientRects().length > 0;
 
-  // Leaving
+  // Staying
 
-  // Tab drags the page to the language switch, so a scroll that follows the focus is not reading.
-  let readingAt = scrollY;
-  let focusHasMoved = false;
-  const settle = () => (readingAt = scrollY);
-  addEventListener("focusin", () => {
-    focusHasMoved = true;
-    requestAnimationFrame(() => (focusHasMoved = false));
-  });
-  addEventListener("scroll", () => focusHasMoved || settle(), { passive: true });
-  for (const type of ["pointerdown", "hashchange", "load"]) addEventListener(type, settle, true);
-
-  const topOf = (element) => element.getBoundingClientRect().top + scrollY - readingAt;
-
-  function beingRead() {
+  /** What is being read among these, and where it stands. Pixels would not outlast a new layout. */
+  function beingRead(selector) {
+    const topOf = (element) => element.getBoundingClientRect().top;
     const target = named();
-    if (target && isShown(target) && topOf(target) >= 0 && topOf(target) < innerHeight) return target;
-    const places = [...document.querySelectorAll(PLACES)];
-    return places.findLast((place) => isShown(place) && topOf(place) < READING_LINE);
+    const isInView = target && isShown(target) && topOf(target) >= 0 && topOf(target) < innerHeight;
+    const passed = (each) => scrollY > 0 && isShown(each) && topOf(each) < READING_LINE;
+    const element = isInView ? target : [...document.querySelectorAll(selector)].findLast(passed);
+    return element && { element, top: topOf(element), scrolled: -topOf(element) / (element.offsetHeight || 1) };
   }
+
+  let reading = {};
+  function settle() {
+    reading = { place: beingRead(PLACES), block: beingRead(BLOCKS), width: innerWidth, y: scrollY };
+  }
+
+  // Tab drags the page up to the language switch, and that is not reading.
+  let isDragged = false;
+  addEventListener("focusin", ({ target }) => {
+    isDragged = !target.closest("article, .terms, .works, section section");
+    requestAnimationFrame(() => (isDragged = false));
+  });
+  addEventListener(
+    "scroll",
+    () => isDragged || innerWidth !== reading.width || scrollY === reading.y || settle(),
+    { passive: true },
+  );
+  for (const type of ["pointerdown", "hashchange", "load"]) addEventListener(type, settle, true);
+  // By now a chapter has made up for its new height, unless Tab had dragged it back to the top.
+  addEventListener("change", ({ target }) => target.closest(".switches")?.getBoundingClientRect().top < 1 && settle());
+
+  // Only the width counts: a phone changes the height whenever it hides its address bar.
+  function stay() {
+    if (innerWidth === reading.width) return;
+    const { element, top, scrolled } = reading.block ?? {};
+    if (element && isShown(element)) {
+      const box = element.getBoundingClientRect();
+      const clear = parseFloat(getComputedStyle(element).scrollMarginTop);
+      const wanted = top < 0 ? -scrolled * box.height : Math.min(Math.max(top, clear), innerHeight / 3);
+      scrollBy(0, box.top - wanted);
+    }
+    // The place is not taken afresh, or it would drift with every turn of the phone.
+    Object.assign(reading, { width: innerWidth, y: scrollY });
+  }
+  // A frame's callbacks come after a chapter has folded or unfolded its switches.
+  addEventListener("resize", () => requestAnimationFrame(stay));
+
+  // Leaving
 
   /** The query and fragment that lead to what is being read. Anchors are the same in every language. */
   function wayBack() {
     // A fragment that names nothing is some page's state, and must go along as it is.
     if (location.hash && !named()) return location.search + location.hash;
-    const place = beingRead();
-    if (!place || (!readingAt && place !== named())) return location.search;
-    const scrolled = -topOf(place) / place.offsetHeight;
-    const more = scrolled > 0 ? `${location.search ? "&" : "?"}scrolled=${scrolled.toFixed(4)}` : "";
-    return `${location.search}${more}#${place.id}`;
+    const { element, scrolled } = reading.place ?? {};
+    const query = new URLSearchParams();
+    // The layer that a search chose is not among the reader's stored choices.
+    const layer = document.querySelector(".switches [name=layer]:checked")?.value;
+    if (layer && layer === request?.view) query.set("view", layer);
+    if (element && element === marked) for (const word of request.words) query.append("mark", word);
+    for (const span of request?.spans ?? []) query.append("span", span);
+    if (scrolled > 0) query.set("scrolled", scrolled.toFixed(4));
+    const search = [location.search.slice(1), String(query)].filter(Boolean).join("&");
+    return (search && `?${search}`) + (element ? `#${element.id}` : "");
   }
 
   function keepAcrossLanguages() {
@@ -159,17 +194,18 @@
   const fresh = takeRequest();
   // After Back or a reload the words are marked again, and the browser finds the place.
   const request = fresh ?? history.state?.request;
+  const marked = request && (named() ?? main);
   let marks = [];
 
   // By now a chapter has set its switches as the reader left them.
   addEventListener("DOMContentLoaded", () => {
+    settle();
     keepAcrossLanguages();
     if (!request) return;
     showView(request.view);
-    const place = named() ?? main;
     // A claim's words may stand in several passages, and the link names the one to show.
-    const spanned = (request.spans ?? []).flatMap(markSpan).filter((each) => place.contains(each));
-    marks = [...place.querySelectorAll(GLOSSES), place].flatMap((each) => markWords(each, request.words)).concat(spanned);
+    const spanned = (request.spans ?? []).flatMap(markSpan).filter((each) => marked.contains(each));
+    marks = [...marked.querySelectorAll(GLOSSES), marked].flatMap((each) => markWords(each, request.words)).concat(spanned);
   });
 
   addEventListener("load", async () => {
@@ -182,7 +218,8 @@
     if (place && fresh.scrolled > 0) {
       const { top, height } = place.getBoundingClientRect();
       scrollBy(0, top + fresh.scrolled * height);
+    } else {
+      bringIntoView(marks);
     }
-    bringIntoView(marks);
   });
 })();

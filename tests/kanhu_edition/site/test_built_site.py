@@ -143,3 +143,11 @@ def test_nothing_of_the_machine_or_of_sphinx_is_published(site):
 
 def test_no_link_is_dead_and_no_anchor_stands_twice(site):
     assert dead_links(site) == []
+
+
+def test_simplified_pages_have_corner_brackets_only_in_code_and_in_the_copy_text(site):
+    kept = "ancestor::pre or ancestor::code or ancestor::textarea or ancestor::*[@lang='zh-Hant']"
+    cornered = f"//main//text()[contains(., '「') and not({kept})]"
+    pages = [*(site / "zh-Hans").glob("*.html"), *(site / "zh-Hans").glob("[!c]*/*.html")]
+    pages += (site / "zh-Hans/cruxes").glob("*.html")
+    assert [(page.name, text) for page in pages for text in parsed(page).xpath(cornered)] == []
