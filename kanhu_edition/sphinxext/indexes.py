@@ -24,10 +24,10 @@ from kanhu_edition.sphinxext.nodes import (
     widget,
 )
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
-from kanhu_edition.sphinxext.parts import byline, cite_control, grounds, label
+from kanhu_edition.sphinxext.parts import byline, cite_control, grounds, label, marking_query
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage
-from kanhu_edition.text import CHAPTERS, Occurrence, Term, Work, anchor, concordance
+from kanhu_edition.text import CHAPTERS, Occurrence, Span, Term, Work, anchor, concordance
 from kanhu_edition.text.scripts import HAN, shown_text, shown_variants
 from kanhu_edition.text.search_index import build_index
 from kanhu_rules import CLAUSES, CRUXES, Clause
@@ -92,7 +92,9 @@ def _concordance(page: WebPage, places: Sequence[Occurrence]) -> str:
     for found in places:
         text = shown_text(page.edition.passages[found.passage], page.lang)
         before, after = text[: found.start][-_CONTEXT:], text[found.end :][:_CONTEXT]
-        lines.append((found.passage, before, text[found.start : found.end], after))
+        query = marking_query([Span(found.passage, found.start, found.end)])
+        href = page.href(found.passage).replace("#", f"?{query}#")
+        lines.append((found.passage, href, before, text[found.start : found.end], after))
     template = "sphinxext/templates/concordance.html"
     return page.render(template, lines=lines, is_open=len(lines) <= _MOST_OPEN_LINES)
 

@@ -48,9 +48,13 @@ def grounds(
 def marking(link: Content, spans: Iterable[Span]) -> Content:
     """A link to a passage which, on the site, marks these words when it is followed."""
     assert isinstance(link, nodes.Element)
-    query = [f"span={anchor(passage)}.{start}.{end}" for passage, start, end in spans]
-    link["query"] = query and "&".join([*query, "view=edited"])
+    link["query"] = marking_query(spans)
     return link
+
+
+def marking_query(spans: Iterable[Span]) -> str:
+    query = [f"span={anchor(passage)}.{start}.{end}" for passage, start, end in spans]
+    return "&".join([*query, "view=edited"]) if query else ""
 
 
 def shortened(words: str) -> str:
