@@ -19,10 +19,7 @@ from kanhu_edition.text.scripts import shown_lemma, shown_text
 _OPENING_MARKS = "「『（《〈"
 #: How much of a note's lemma, and of its English or its Chinese, stands for it in the list.
 _LEMMA, _ENGLISH, _CHINESE = 8, 70, 24
-_RULES = """\
-.interlinear:has(.r{0}:checked) li.r{0} {{ display: block; }}
-.interlinear:has(li.r{0}:hover) .r{0} ~ ruby {{ background: var(--accent-wash); }}
-"""
+_RULE = ".interlinear:has(.r{0}:checked) li.r{0} {{ display: block; }}\n"
 
 
 class _Cell(NamedTuple):
@@ -49,7 +46,7 @@ def interlinear_notice(page: WebPage, chapter: str) -> str:
     passages = (p for p in page.edition.passages.values() if p.chapter == chapter)
     most = max(sum(map(len, _on_whole(page.edition, passage))) for passage in passages)
     sheet = f"interlinear-{chapter}.css"
-    page.download(f"_static/{sheet}", "".join(map(_RULES.format, range(most))))
+    page.download(f"_static/{sheet}", "".join(map(_RULE.format, range(most))))
     page.use("interlinear.css", sheet)
     return page.render("sphinxext/templates/interlinear-notice.html")
 

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from kanhu_edition.text import LANGUAGES, Span, address, load_edition, resting_on
+from kanhu_edition.text import Span, address, load_edition, resting_on
+from tests.browser.inspection import serious_findings, sideways_scroll
 from tests.browser.reading import PHONE, choose, is_on_top, visit
 
 #: For each word of a passage in turn, where the links that it shows lead.
@@ -19,7 +20,7 @@ def word(page, passage, graphs):
     return page.locator(f"#{passage} .words label", has_text=graphs).first
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", ["en", "zh-Hans"])
 def test_without_scripts_a_phone_gets_the_sounds_and_the_way_to_a_crux(new_page, site_url, lang):
     page = new_page(java_script_enabled=False, **PHONE)
     page.goto(f"{site_url}{lang}/text/douhu.html")
@@ -30,7 +31,7 @@ def test_without_scripts_a_phone_gets_the_sounds_and_the_way_to_a_crux(new_page,
     expect(page.locator(".interlinear-notice")).to_be_visible()
     expect(wealth.locator("rt")).to_be_visible()
     expect(wealth.locator("i")).to_be_visible(visible=lang == "en")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert sideways_scroll(page) == 0
     wealth.click()
     assert is_on_top(page.locator("#douhu-32 .resting a:visible").first)
     page.click("#douhu-32 .resting a[href$='fu-cards.html']")
@@ -44,12 +45,12 @@ def test_each_word_offers_what_rests_on_it_and_no_more(page, site_url):
     expected = [
         sorted(
             f"{site_url}en/{address(edition, id)}"
-            for ids in resting_on(edition, Span("douhu.12", each.start, each.end))
+            for ids in resting_on(edition, Span("douhu.29", each.start, each.end))
             for id in ids
         )
-        for each in edition.passages["douhu.12"].words
+        for each in edition.passages["douhu.29"].words
     ]
-    assert page.locator("#douhu-12").evaluate(OFFERED) == expected
+    assert page.locator("#douhu-29").evaluate(OFFERED) == expected
     word(page, "douhu-5", "哉").click()
     expect(page.locator("#douhu-5 .resting li:visible")).to_have_class(["nothing"])
 
@@ -80,3 +81,10 @@ def test_a_search_opens_the_view_at_its_words(page, site_url, lang, query, kind,
     page.goto(f"{site_url}{lang}/search.html?q={query}")
     page.click(f".hit-{kind} a")
     expect(page.locator("#chewu-8 .words mark:visible")).to_have_text(marked)
+
+
+def test_axe_finds_nothing_serious_with_a_word_chosen(page, site_url):
+    visit(page, f"{site_url}en/text/chesan.html")
+    choose(page, "layer", "words")
+    word(page, "chesan-3", "主").click()
+    assert serious_findings(page) == []
