@@ -8,7 +8,7 @@ from tests.browser.inspection import serious_findings, sideways_scroll
 from tests.browser.reading import PHONE, choose, is_on_top, visit
 
 #: For each word of a passage in turn, where the links that it shows lead.
-OFFERED = """passage => [...passage.querySelectorAll(".words label")].map((word) => {
+OFFERED = """passage => [...passage.querySelectorAll(".cells label")].map((word) => {
   word.click();
   const links = [...passage.querySelectorAll(".resting a")].filter((link) => link.offsetHeight);
   return links.map((link) => link.href).sort();
@@ -17,7 +17,7 @@ SELECTED = "words => (getSelection().selectAllChildren(words), getSelection().to
 
 
 def word(page, passage, graphs):
-    return page.locator(f"#{passage} .words label", has_text=graphs).first
+    return page.locator(f"#{passage} .cells label", has_text=graphs).first
 
 
 @pytest.mark.parametrize("lang", ["en", "zh-Hans"])
@@ -66,7 +66,7 @@ def test_a_passages_words_are_one_tab_stop_and_are_copied_clean(page, site_url):
     page.click("#douhu-27 .resting button")
     expect(page.locator("#douhu-27 .resting")).to_be_hidden()
     assert (
-        page.locator("#douhu-27 .words").evaluate(SELECTED) == "六曰千兵、九索、空湯爲駕，賞六章。"
+        page.locator("#douhu-27 .cells").evaluate(SELECTED) == "六曰千兵、九索、空湯爲駕，賞六章。"
     )
 
 
@@ -80,7 +80,7 @@ def test_a_passages_words_are_one_tab_stop_and_are_copied_clean(page, site_url):
 def test_a_search_opens_the_view_at_its_words(page, site_url, lang, query, kind, marked):
     page.goto(f"{site_url}{lang}/search.html?q={query}")
     page.click(f".hit-{kind} a")
-    expect(page.locator("#chewu-8 .words mark:visible")).to_have_text(marked)
+    expect(page.locator("#chewu-8 .cells mark:visible")).to_have_text(marked)
 
 
 def test_axe_finds_nothing_serious_with_a_word_chosen(page, site_url):

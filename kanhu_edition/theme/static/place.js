@@ -13,7 +13,7 @@
   // What begins above this line, in pixels, is being read; the switches hide the very top.
   const READING_LINE = 120;
   // These stand between Pan's words, and are searched each by itself.
-  const GLOSSES = ".words :is(rt, i)";
+  const GLOSSES = ".cells :is(rt, i)";
 
   const main = document.querySelector("main");
   const named = () => document.getElementById(location.hash.slice(1));

@@ -156,8 +156,8 @@ def test_it_may_be_glossed_a_passage_at_a_time(chapters, miniature):
     pages = {"index.md": "(mine)=\n# Mine || 自序\n\n```{kanhu:chapter} sample\n```\n"}
     built = miniature(pages, "en", kanhu_texts=str(chapters.parent), kanhu_draft=True)
     page = html.fromstring(built.html())
-    assert page.xpath("//*[@class='words']//i/text()") == ["<b>trial</b> & error", "chapter"]
-    assert not page.xpath("//*[@id='sample-2']//*[@class='words']")
+    assert page.xpath("//*[@class='cells']//i/text()") == ["<b>trial</b> & error", "chapter"]
+    assert not page.xpath("//*[@id='sample-2']//*[@class='cells']")
 
 
 def test_it_gets_a_page_and_a_place_in_the_contents(book, miniature):
