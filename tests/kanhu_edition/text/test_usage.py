@@ -28,13 +28,15 @@ NOT_TAIWAN = re.compile(
 )
 
 
-def _chinese_values(value):
+def _chinese_values(value, key=""):
     if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from [inner] if key == "zh" else _chinese_values(inner)
+        for name, inner in value.items():
+            yield from _chinese_values(inner, name)
     elif isinstance(value, list):
         for inner in value:
-            yield from _chinese_values(inner)
+            yield from _chinese_values(inner, key)
+    elif key == "zh":
+        yield value
 
 
 @pytest.fixture(scope="module")
