@@ -26,10 +26,12 @@ from kanhu_rules.study.solving.solver import Tick
 from kanhu_rules.study.workers import spare_cores
 
 #: The bytes of the table that all short searches share, and of the one that a long search takes.
-SMALL_TABLE, LARGE_TABLE = 8 << 20, 512 << 20
+SMALL_TABLE, LARGE_TABLE = 32 << 20, 512 << 20
 
 #: A search pauses for a tick after each of these numbers of positions. It is long if it needs more.
 SLICES = tuple(1 << power for power in range(9, 18))
+#: A search for two gains no threads by being long, so it has the last slice so many times more.
+_MORE_FOR_TWO = 16
 
 _WATCH_SECONDS = 0.05
 _NO_LIMIT = 1 << 62
@@ -70,7 +72,8 @@ class CompiledSearch:
 
     def _ask(self, question: int, state: State) -> list[int]:
         # A search that is begun again finds its earlier work in the table.
-        for positions in SLICES if self._table is self._shared else SLICES[:1]:
+        slices = SLICES + SLICES[-1:] * (_MORE_FOR_TWO if self._players == 2 else 0)
+        for positions in slices if self._table is self._shared else SLICES[:1]:
             answers = self._run(self._prepared(own.workspace, state, positions), question)
             if answers is not None:
                 return answers

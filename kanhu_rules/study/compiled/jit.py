@@ -14,6 +14,7 @@ from platformdirs import user_cache_path
 
 from kanhu_rules import __version__
 from kanhu_rules.digests import digest
+from kanhu_rules.study.solving.playouts import FIRST_MIX, SECOND_MIX
 
 if numba.config.DISABLE_JIT:
     # The kernels are written partly in machine instructions, so they cannot be interpreted.
@@ -124,3 +125,13 @@ store = _instruction(
     numba.void, 2, lambda b, at, word: b.store_atomic(word, _word_at(b, at), "release", 8) and None
 )
 compare_and_swap = _instruction(numba.boolean, 3, _swap)
+
+_FIRST_MIX, _SECOND_MIX = map(signed, (FIRST_MIX, SECOND_MIX))
+
+
+@inlined
+def scrambled(number: int) -> int:
+    """A word that looks random, and is another for each number."""
+    mixed = times(number ^ shifted(number, 30), _FIRST_MIX)
+    mixed = times(mixed ^ shifted(mixed, 27), _SECOND_MIX)
+    return mixed ^ shifted(mixed, 31)

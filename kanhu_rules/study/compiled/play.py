@@ -4,10 +4,21 @@ It mirrors ``douhu/state.py``, ``douhu/moves.py`` and ``solving/handicaps.py``. 
 seat travel as one integer, with ``POINT_BITS`` for each, so they can be added.
 """
 
+import numpy as np
+
 from kanhu_rules.douhu.rulebook import EVERY_CARD
 from kanhu_rules.douhu.state import OVER
 from kanhu_rules.study.compiled.jit import bit_count, highest_bit, inlined, kernel, lowest_bit
-from kanhu_rules.study.compiled.records import FIRST_GROUP, NO_PLAY, SIZE_BITS, Node, Tables, Work
+from kanhu_rules.study.compiled.records import (
+    CHUNK,
+    FIRST_GROUP,
+    NO_PLAY,
+    SIZE_BITS,
+    Array,
+    Node,
+    Tables,
+    Work,
+)
 from kanhu_rules.study.solving.backend import MOST_SEATS, POINT_BITS
 from kanhu_rules.study.solving.handicaps import Traits
 
@@ -31,7 +42,11 @@ def share(points: int, seat: int) -> int:
 def list_groups(rules: Tables, work: Work) -> None:
     """Note the groups that each seat may come to play, so that no other is ever looked for."""
     root = work.nodes[0]
-    camp = root.aside if rules.raiders else 0
+    # No play is made twice, and each raid takes the first card of the booty that is left.
+    camp = 0
+    for card in rules.booty:
+        camp |= card & root.aside if bit_count(camp) < rules.raiders else 0
+    work.spoils = camp
     for seat in range(rules.players):
         count = 0
         for group in range(FIRST_GROUP, rules.plays):
@@ -39,6 +54,22 @@ def list_groups(rules: Tables, work: Work) -> None:
                 work.groups[seat, count] = group
                 count += 1
         work.group_counts[seat] = count
+
+
+@inlined
+def union(by_chunk: Array, cards: int) -> int:
+    """All that a table holds for any of these cards."""
+    bits = (1 << CHUNK) - 1
+    found = by_chunk[0, cards & bits] | by_chunk[1, cards >> CHUNK & bits]
+    return np.int64(found | by_chunk[2, cards >> 2 * CHUNK & bits])
+
+
+@inlined
+def total(by_chunk: Array, cards: int) -> int:
+    """The sum of what a table holds for these cards."""
+    bits = (1 << CHUNK) - 1
+    found = by_chunk[0, cards & bits] + by_chunk[1, cards >> CHUNK & bits]
+    return np.int64(found + by_chunk[2, cards >> 2 * CHUNK & bits])
 
 
 @inlined
@@ -52,9 +83,9 @@ def play_of(rules: Tables, work: Work, seat: int, move: int) -> int:
     if bit_count(move) == 1:
         return lowest_bit(move)
     for i in range(work.group_counts[seat]):
-        group: int = work.groups[seat, i]
+        group = work.groups[seat, i]
         if rules.cards[group] == move:
-            return group
+            return np.int64(group)
     return NO_PLAY
 
 
@@ -172,10 +203,7 @@ def list_moves(rules: Tables, work: Work, node: Node, skipped: int) -> None:
 @inlined
 def sets_in(rules: Tables, cards: int) -> int:
     """A bit for each set that is whole in these cards."""
-    held = 0
-    for i in range(rules.sets):
-        held |= (not rules.set_cards[i] & ~cards) << i
-    return held
+    return int(rules.paying_sets & ~union(rules.sets_by_chunk, EVERY_CARD & ~cards))
 
 
 @kernel

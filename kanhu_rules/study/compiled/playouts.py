@@ -6,18 +6,16 @@ import numpy as np
 
 from kanhu_rules.douhu.rulebook import Rulebook
 from kanhu_rules.douhu.state import OVER, State
-from kanhu_rules.study.compiled.jit import entry, inlined, plus, shifted, signed, times
+from kanhu_rules.study.compiled.jit import entry, plus, scrambled, shifted, signed, times
 from kanhu_rules.study.compiled.play import advance, list_groups, list_moves, share
 from kanhu_rules.study.compiled.records import ARGUMENTS, Array, compiled_rules, own
 from kanhu_rules.study.solving.playouts import (
     DRAWS_A_PLAYOUT,
-    FIRST_MIX,
-    SECOND_MIX,
     STEP,
     Playouts,
 )
 
-_STEP, _FIRST_MIX, _SECOND_MIX = map(signed, (STEP, FIRST_MIX, SECOND_MIX))
+_STEP = signed(STEP)
 
 
 def play(rules: Rulebook, root: State, origin: int, numbers: range) -> Playouts:
@@ -33,13 +31,6 @@ def play(rules: Rulebook, root: State, origin: int, numbers: range) -> Playouts:
     return Playouts(Counter(dict(zip(shares, counts.tolist(), strict=True))), decisions)
 
 
-@inlined
-def _draw(counter: int) -> int:
-    mixed = times(counter ^ shifted(counter, 30), _FIRST_MIX)
-    mixed = times(mixed ^ shifted(mixed, 27), _SECOND_MIX)
-    return mixed ^ shifted(mixed, 31)
-
-
 @entry(*ARGUMENTS, 0, np.zeros(0, np.int64))
 def _play_out(tables: Array, works: Array, first: int, points: Array) -> int:
     """Put the points of each playout in ``points``, and count the decisions."""
@@ -51,7 +42,7 @@ def _play_out(tables: Array, works: Array, first: int, points: Array) -> int:
         while node.turn != OVER:
             list_moves(rules, work, node, 0)
             counter = plus(counter, _STEP)
-            move = node.moves[shifted(_draw(counter), 32) * node.count >> 32]
+            move = node.moves[shifted(scrambled(counter), 32) * node.count >> 32]
             earned += advance(rules, work, node, move, after)
             node = after
             decisions += 1

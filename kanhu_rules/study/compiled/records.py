@@ -6,7 +6,6 @@ its card's index, and the groups follow in the rulebook's order.
 
 import threading
 from functools import lru_cache
-from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,6 +14,7 @@ from kanhu_rules.cards import CARDS, CardSet
 from kanhu_rules.douhu.rulebook import EVERY_CARD, SUITS, Rulebook, singles
 from kanhu_rules.douhu.rules.course import raid
 from kanhu_rules.douhu.state import State
+from kanhu_rules.study.compiled.weights import WEIGHTS
 from kanhu_rules.study.solving.backend import (
     MOST_MOVES,
     MOST_PLAYS,
@@ -24,6 +24,7 @@ from kanhu_rules.study.solving.backend import (
     piles,
 )
 from kanhu_rules.study.solving.handicaps import Traits, prizes
+from kanhu_rules.study.solving.ladders import Licences, licences, places
 from kanhu_rules.study.solving.play_tables import play_tables, raiders, winner_leads, winnings
 from kanhu_rules.study.solving.shortcuts import (
     bounds_hold,
@@ -59,6 +60,8 @@ def _record(**fields: Any) -> np.dtype[np.void]:
 
 
 _ONE = ()
+#: For each chunk of a hand, the union or the sum of what a table by card holds for its cards.
+_BY_CHUNK = np.dtype((np.int32, (3, 1 << CHUNK)))
 
 #: A rulebook, for one number of players.
 TABLES = _record(
@@ -94,6 +97,11 @@ TABLES = _record(
     sets=_ONE,
     set_cards=MOST_SETS,
     final_points=1 << MOST_SETS,
+    # The cards of those sets; the sets that ever earn anything; and those that have any of a hand
+    final_cards=1 << MOST_SETS,
+    paying_sets=_ONE,
+    sets_by_card=FIRST_GROUP,
+    sets_by_chunk=_BY_CHUNK,
     # What the shortcuts need, as in PlayTables, Bounds and CanonicalForms
     usable=MOST_PLAYS,
     least=MOST_PLAYS,
@@ -101,7 +109,10 @@ TABLES = _record(
     extra=MOST_PLAYS,
     higher=MOST_PLAYS,
     lower=MOST_PLAYS,
-    lower_by_chunk=np.dtype((np.int32, (3, 1 << CHUNK))),
+    lower_by_chunk=_BY_CHUNK,
+    least_by_chunk=_BY_CHUNK,
+    most_by_chunk=_BY_CHUNK,
+    poorest=_ONE,
     cheapest=_ONE,
     prizes=_ONE,
     marked=_ONE,
@@ -109,6 +120,17 @@ TABLES = _record(
     bounds_hold=_ONE,
     winner_leads=_ONE,
     draws_cards=_ONE,
+    # For two players. By play, as in Place; a number for its kind and ladder together; and the
+    # cards of that family which are no lower.
+    kinds=MOST_PLAYS,
+    ladders=FIRST_GROUP,
+    families=FIRST_GROUP,
+    stronger=FIRST_GROUP,
+    # The cards in order of place, and a hand with its bits in that order
+    by_place=np.dtype((np.uint8, FIRST_GROUP)),
+    places_by_chunk=_BY_CHUNK,
+    **dict.fromkeys(Licences._fields, _ONE),
+    weights=np.dtype((_record(**dict.fromkeys(WEIGHTS, _ONE)), 4)),
 )
 SIZE_BITS = 6
 
@@ -127,6 +149,22 @@ NODE = _record(
     circled=_ONE,
     # The cards that are not interchangeable, as the trick began
     marked=_ONE,
+    # For two players, as ``survey`` notes them. By seat: its cards, with any that a raid may bring;
+    # the singles that those beat; the most that they can earn; and the sets that it may yet gather.
+    reach=2,
+    prey=2,
+    ceilings=2,
+    open_sets=2,
+    # The cards of a group that is held; of one that earns more than they would alone; and those
+    # that no other card can stand for, being the vanguard, in the camp or in an open set
+    grouped=_ONE,
+    rich=_ONE,
+    pinned=_ONE,
+    # The ``reach_of`` the move that reached the goal
+    refutes=_ONE,
+    # Its fingerprint, and its place in the transposition table or 0
+    key=3,
+    bucket=_ONE,
     # Always 0. For a literal, Numba would compile a second copy of each kernel that is given it.
     zero=_ONE,
     # The moves
@@ -146,11 +184,18 @@ WORK = _record(
     thread=_ONE,
     handicapped=_ONE,
     done=np.float64,
+    # The cards of the camp that raids could take
+    spoils=_ONE,
     # For each seat, the groups that it may come to play
     group_counts=MOST_SEATS,
-    groups=(MOST_SEATS, MOST_PLAYS),
+    groups=np.dtype((np.uint8, (MOST_SEATS, MOST_PLAYS))),
     forbidden=np.dtype((np.uint8, 1 << len(Traits._fields))),
     suit_forms=(1 << 12, 2),
+    # For the order of moves between two players
+    twins=FIRST_GROUP,
+    discard_costs=FIRST_GROUP,
+    habits=np.dtype((np.int16, (MOST_PLAYS + 1, FIRST_GROUP + 1, 2))),
+    successes=(1 << 14, 2),
     answers=MOST_MOVES,
     nodes=np.dtype((NODE, PLIES)),
 )
@@ -199,6 +244,8 @@ class CompiledRules:
         self._copy_raids()
         self._copy_sets()
         self._copy_shortcuts()
+        self._copy_places()
+        self._copy_weights()
 
     def words(self, state: State) -> tuple[int, ...]:
         """A state as the first words of a node."""
@@ -220,6 +267,12 @@ class CompiledRules:
             field = self.record[name][0]
             for play, value in values.items():
                 field[self._numbers[play]] = value
+
+    def _set_by_chunk(self, name: str, by_card: Array, join: np.ufunc = np.bitwise_or) -> None:
+        by_chunk = self.record[name][0]
+        for card in range(FIRST_GROUP):
+            chunk, bit = divmod(card, CHUNK)
+            by_chunk[chunk, 1 << bit : 2 << bit] = join(by_chunk[chunk, : 1 << bit], by_card[card])
 
     def _copy_turns(self) -> None:
         turns = self._rules.turns[self._players]
@@ -265,12 +318,24 @@ class CompiledRules:
 
     def _copy_sets(self) -> None:
         rules = self._rules
-        sets = list(rules.sets.values()) if rules.kept != "none" else []
+        sets = [scored.cards.mask for scored in rules.sets.values() if rules.kept != "none"]
+        points = [rules.final_points[cards] for cards in piles(rules)]
+        bits = {1 << place: cards for place, cards in enumerate(sets)}
+        by_card = [sum(bit for bit in bits if bits[bit] >> card & 1) for card in range(FIRST_GROUP)]
+        whole = {sum(bit for bit in bits if not bits[bit] & ~pile) for pile in piles(rules)}
+        paying = sum(bits)
+        for bit in bits:
+            if all(points[held] == points[held & paying & ~bit] for held in whole):
+                paying ^= bit
         self._set(
             sets=len(sets),
-            set_cards=[scored.cards.mask for scored in sets],
-            final_points=[rules.final_points[cards] for cards in piles(rules)],
+            set_cards=sets,
+            final_points=points,
+            final_cards=piles(rules),
+            paying_sets=paying,
+            sets_by_card=by_card,
         )
+        self._set_by_chunk("sets_by_chunk", by_card)
 
     def _copy_shortcuts(self) -> None:
         rules, rated = self._rules, play_tables(self._rules)
@@ -284,11 +349,11 @@ class CompiledRules:
             higher=rated.higher,
             lower=rated.lower,
         )
-        lower, by_chunk = self.record["lower"][0], self.record["lower_by_chunk"][0]
-        for chunk, bit in product(range(len(by_chunk)), range(CHUNK)):
-            if (card := chunk * CHUNK + bit) < FIRST_GROUP:
-                by_chunk[chunk, 1 << bit : 2 << bit] = by_chunk[chunk, : 1 << bit] | lower[card]
+        self._set_by_chunk("lower_by_chunk", self.record["lower"][0])
+        self._set_by_chunk("least_by_chunk", self.record["least"][0], np.add)
+        self._set_by_chunk("most_by_chunk", self.record["most"][0], np.add)
         self._set(
+            poorest=min(rated.least[card] for card in singles(rules.cards.mask)),
             cheapest=min(most[card] for card in singles(rules.cards.mask)),
             prizes=prizes(rules),
             marked=marked_cards(rules) | _out_of_order(rules) if symmetric else EVERY_CARD,
@@ -297,6 +362,33 @@ class CompiledRules:
             winner_leads=winner_leads(rules, self._players),
             draws_cards=rated.draws_cards,
         )
+
+    def _copy_places(self) -> None:
+        placed = places(self._rules)
+        ladders = sorted({place.ladder for place in placed.values()})
+        # A card that has no place is of a kind of its own.
+        self._set(kinds=range(MOST_PLAYS), families=range(FIRST_GROUP))
+        self._set(**licences(self._rules, placed)._asdict())
+        for card, (kind, ladder, rung) in placed.items():
+            higher = [
+                c for c, its in placed.items() if its[:2] == (kind, ladder) and its.rung >= rung
+            ]
+            self._set_by_play(
+                kinds={card: kind},
+                ladders={card: ladder},
+                families={card: kind + FIRST_GROUP * ladders.index(ladder)},
+                stronger={card: sum(higher)},
+            )
+        order = [self._numbers[card] for card in sorted(placed, key=placed.__getitem__)]
+        bits = np.zeros(FIRST_GROUP, np.int64)
+        bits[order] = 1 << np.arange(len(order))
+        self._set(by_place=order)
+        self._set_by_chunk("places_by_chunk", bits)
+
+    def _copy_weights(self) -> None:
+        draws_cards = play_tables(self._rules).draws_cards
+        for name, (discarding, passing) in WEIGHTS.items():
+            self.record["weights"][name] = discarding if draws_cards else passing
 
 
 #: The record of a rulebook, made once.

@@ -1,7 +1,7 @@
 """Backward induction. It mirrors ``ManyPlayerSearch``."""
 
 from kanhu_rules.douhu.state import OVER
-from kanhu_rules.study.compiled.jit import entry, inlined, kernel
+from kanhu_rules.study.compiled.jit import bit_count, entry, inlined, kernel
 from kanhu_rules.study.compiled.play import advance, drop_forbidden, list_groups, list_moves, share
 from kanhu_rules.study.compiled.records import (
     ARGUMENTS,
@@ -69,7 +69,7 @@ def _points(rules: Tables, work: Work, ply: int, part: float) -> int:
         if merit > best_merit:
             best, best_merit = points, merit
     if bucket:
-        remember(bucket, key, best)
+        remember(bucket, key, best, bit_count(node.hands[0] | node.hands[1] | node.hands[2]))
     return best
 
 

@@ -1,17 +1,15 @@
 """The transposition table: of fixed size, and shared between threads without waiting.
 
-An entry is three words of key, and one that has a value above a version. A writer makes the version
-odd while it works, and a reader believes only what it read under one even version. Two entries make
-a bucket, which is one line of the processor's cache.
+An entry is three words of key, and one that has a value above its worth and a version. A writer
+makes the version odd while it works, and a reader believes only what it read under one even
+version. Two entries make a bucket, which is one line of the processor's cache.
 """
 
 from typing import TypeAlias
 
 import numpy as np
 
-from kanhu_rules.douhu.rulebook import EVERY_CARD
 from kanhu_rules.study.compiled.jit import (
-    bit_count,
     compare_and_swap,
     inlined,
     load,
@@ -31,7 +29,7 @@ SCRAMBLE = signed(0x9E3779B97F4A7C15)
 MISSING = 1 << 62
 
 _WORD, _ENTRY, _BUCKET = 8, 32, 64
-_VALUE, _VERSION_BITS = 3 * _WORD, 16
+_VALUE, _VERSION_BITS, _WORTH_BITS = 3 * _WORD, 11, 5
 
 
 class Transpositions:
@@ -60,23 +58,22 @@ def look_up(bucket: int, key: Key) -> int:
     entry = bucket if load(bucket) == key[0] and _has(bucket, key) else bucket + _ENTRY
     word = load(entry + _VALUE)
     if _has(entry, key) and not word & 1 and load(entry + _VALUE) == word:
-        return word >> _VERSION_BITS
+        return word >> _VERSION_BITS + _WORTH_BITS
     return MISSING
 
 
 @inlined
 def _worth(entry: int, key: Key) -> int:
-    """How much work an entry stands for: its number of cards, if it is of this search."""
+    """How much work an entry stands for: what it was said to, if it is of this search."""
     if _has(entry, key):
         return -1
     if (load(entry + _WORD) ^ key[1]) >> FIRST_GROUP:
         return 0
-    owners = load(entry)
-    return bit_count((owners | owners >> FIRST_GROUP) & EVERY_CARD)
+    return load(entry + _VALUE) >> _VERSION_BITS & (1 << _WORTH_BITS) - 1
 
 
 @inlined
-def remember(bucket: int, key: Key, value: int) -> None:
+def remember(bucket: int, key: Key, value: int, worth: int) -> None:
     """Write over the entry of the bucket that is worth less, unless another thread is doing so."""
     entry = bucket if _worth(bucket, key) <= _worth(bucket + _ENTRY, key) else bucket + _ENTRY
     word = load(entry + _VALUE)
@@ -85,4 +82,5 @@ def remember(bucket: int, key: Key, value: int) -> None:
     store(entry, key[0])
     store(entry + _WORD, key[1])
     store(entry + 2 * _WORD, key[2])
+    value = value << _WORTH_BITS | min(worth, (1 << _WORTH_BITS) - 1)
     store(entry + _VALUE, value << _VERSION_BITS | plus(word, 2) & (1 << _VERSION_BITS) - 1)

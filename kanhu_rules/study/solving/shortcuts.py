@@ -182,12 +182,12 @@ def marked_cards(rules: Rulebook) -> int:
             return EVERY_CARD
         if suits[0] != suits[1] and verdicts.setdefault(suits, beats) != beats:
             return EVERY_CARD
-    traits = {card: _traits(rules, card) for card in cards}
+    traits = {card: card_traits(rules, card) for card in cards}
     ((ordinary, _),) = Counter(traits.values()).most_common(1)
     return sum(card for card in cards if traits[card] != ordinary)
 
 
-def _traits(rules: Rulebook, card: int) -> Hashable:
+def card_traits(rules: Rulebook, card: int) -> Hashable:
     """All that the tables say of a single, but for how it meets other singles."""
     groups = [play for play in rules.plays if play & (play - 1)]
     return (

@@ -5,12 +5,12 @@
 
 import os
 from importlib.util import find_spec
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 import pytest
 
-from kanhu_rules import CardSet, Reading
+from kanhu_rules import CRUXES, CardSet, Reading
 from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import rulebook, singles
@@ -134,6 +134,22 @@ def negamax(rules, state, move):
     rest = max((negamax(rules, after, reply) for reply in legal_moves(rules, after)), default=0)
     gained = sum(points if seat == state.turn else -points for seat, points in gains)
     return gained + (rest if after.turn == state.turn else -rest)
+
+
+COURSES = ["singles", "cannot-beat", "follow-suit", "circuits", "next-lead"]
+
+
+@pytest.mark.parametrize("course", [*product(*(CRUXES[c].options for c in COURSES))], ids="+".join)
+def test_the_shortcuts_for_two_under_each_course_of_play(course):
+    """The plain search has none of those that the ladders allow, and each course allows others."""
+    random = Random(SEED + "".join(course))
+    reading = random_reading(random).with_options(*map("{}={}".format, COURSES, course))
+    rules = rulebook(reading)
+    for size in (4, 5, 5, 6) * (10 if SEED else 1):
+        root = root_of(random, reading, 2, size)
+        plain, fast = (Solver(rules, root, compiled=c) for c in (False, True))
+        for state in islice(random_line(random, rules, root), 4):
+            assert fast.move_values(state) == plain.move_values(state), (reading, state)
 
 
 @pytest.mark.parametrize("name", ["edition", "guide"])
