@@ -47,11 +47,11 @@ def test_equal_readings(capsys):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("lang", ["en", "zh-Hans"])
-def test_people_get_a_command_for_each_side(lang, capsys):
+@pytest.mark.parametrize(("lang", "cards"), [("en", "1c 2c"), ("zh-Hans", "一錢 二錢")])
+def test_people_get_a_command_for_each_side(lang, cards, capsys):
     out = run_kanhu(capsys, "compare", "e1", "e1+cash-order=natural", "--lang", lang, *QUICK)[1]
     assert "cash-order: reversed → natural" in out
-    assert "  kanhu trick 1c 2c --reading e1+cash-order=natural\n" in out
+    assert f"  kanhu trick {cards} --reading e1+cash-order=natural\n" in out
 
 
 @pytest.mark.slow

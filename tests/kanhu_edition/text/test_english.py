@@ -14,7 +14,7 @@ from kanhu_rules.cards import CARDS
 from kanhu_rules.games import GAMES, game_named
 from kanhu_rules.questions import questions
 from kanhu_rules.study import Position
-from kanhu_rules.wording import PLAIN_NAMES, localised
+from kanhu_rules.wording import localised
 from tests.released.surface import COMMANDS
 from tests.support import bare_chinese, run_kanhu
 
@@ -77,11 +77,6 @@ def test_any_row_of_cards_reads_back_in_its_order():
 def test_the_names_of_the_forty_cards_and_of_the_games_read_back():
     assert tuple(kunshan.card(one.face.localised(ENGLISH)) for one in kunshan.PACK) == kunshan.PACK
     assert [game_named(ENGLISH[f"name.{game}"]) for game in GAMES] == list(GAMES)
-
-
-def test_errors_call_things_what_the_pages_do():
-    for id, name in PLAIN_NAMES.items():
-        assert ENGLISH[f"name.{id}"].partition(" (")[0] == name
 
 
 def test_a_command_is_shown_in_codes_and_asks_the_same():

@@ -91,6 +91,6 @@ def test_no_command_prints_an_id(capsys, command, lang):
     assert ID.findall(printed) == []
 
 
-def test_an_error_without_wording_uses_the_chinese_names():
-    assert {id: wording("zh-Hant")[f"name.{id}"] for id in PLAIN_NAMES} == PLAIN_NAMES
-    assert set(PLAIN_NAMES) == PLAYS - {"shun", "bao"}
+def test_an_error_without_wording_uses_the_english_names():
+    assert {id: wording("en")[f"name.{id}"].partition(" (")[0] for id in PLAIN_NAMES} == PLAIN_NAMES
+    assert set(PLAIN_NAMES) == PLAYS - {"shun", "bao"} | {"douhu", "chewu", "chesan"}
