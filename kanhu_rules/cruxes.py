@@ -18,22 +18,27 @@ class Crux:
     #: The names of its options, the default first.
     options: tuple[str, ...]
     passages: tuple[str, ...]
-    #: The settings without which it cannot change a result.
+    #: The settings under which it is tried, since without them it cannot change a result.
     needs: Mapping[str, str] = field(default_factory=dict, hash=False)
     #: The option that a baseline such as ``e1`` takes, where that is not the default.
     baselines: Mapping[str, str] = field(default_factory=dict, hash=False, repr=False)
     #: The smallest kind of position on which it can bear, where the search for a case begins.
     #: ``None`` promises nothing, and everything is searched. Its game lists the others.
     scope: str | None = field(default=None, repr=False)
-    #: Where a case is likeliest: a pattern in whose hands to look, or a larger scope.
+    #: Where a case is likeliest: a pattern in whose hands to look, a larger scope, ``close`` for
+    #: hands of equal points, or ``shuffle`` if it changes the deal.
     hint: str | None = field(default=None, repr=False)
     #: The options that go against what Pan states.
     contrary: tuple[str, ...] = field(default=(), repr=False)
     #: Whether Pan is silent, so that every option is a convention.
     silent: bool = field(default=False, repr=False)
+    #: The baseline that came with it, if not the first.
+    since: str | None = field(default=None, repr=False)
+    #: Settings that will do in place of ``needs``.
+    or_needs: Mapping[str, str] = field(default_factory=dict, hash=False, repr=False)
 
     def __post_init__(self) -> None:
-        for name in ("needs", "baselines"):
+        for name in ("needs", "or_needs", "baselines"):
             object.__setattr__(self, name, FrozenDict(getattr(self, name)))
 
     @classmethod

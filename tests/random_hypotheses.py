@@ -18,6 +18,7 @@ douhu.pack | edition | edition() | "萬萬"
 douhu.hand_size | players, edition | {2: 12, 4: 7}.get(players) or edition()
 douhu.turn_up | camp | camp[-1] if camp else None
 douhu.forced_card | vanguard | None
+douhu.put_back | hand | max(hand, key=lambda card: card.code)
 douhu.first_leader | hands, vanguard | 0 if vanguard else roll(len(hands), hands)
 douhu.rank | card | roll(12, card)
 douhu.rank | card, edition | -edition() if card.suit == roll(3) else edition()
@@ -110,6 +111,7 @@ chewu.plays_markets | patterns_shown | patterns_shown
 chewu.tie_winner | seats | seats[1]
 chewu.payment | markets_won, edition | edition() * (-2 if 0 in markets_won else 1)
 chewu.next_banker | balances | balances.index(max(balances))
+chesan.pack | edition | edition() | "半文 萬萬"
 chesan.hand_size | | 3
 chesan.beats | hand, other | roll(4, hand.cards) > roll(4, other.cards)
 chesan.tie_winner | seat | seat

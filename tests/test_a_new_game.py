@@ -51,7 +51,7 @@ def printed(done):
 
 def test_its_question_is_a_command_with_its_own_option_and_words(project):
     document = json.loads(printed(kanhu(project, "high 1m 3s 2m --json")))
-    assert (document["result"], document["reading"]) == ({"taker": 1}, "e1")
+    assert (document["result"], document["reading"]) == ({"taker": 1}, "e2")
     assert [step["text"] for step in document["steps"]] == ["Each shows a card."]
     told = printed(kanhu(project, "high 1m 3s 1s --low --set toy-ties=last --lang zh-TW"))
     assert told.startswith("丙得。\n")
@@ -70,7 +70,7 @@ def test_every_reading_varies_its_cruxes_alone(project):
 def test_fit_reads_its_fields_and_refuses_another_games(project):
     (project / "seen.toml").write_text(OBSERVED.format(result='taker = "B"'), "utf-8")
     found = json.loads(printed(kanhu(project, "fit seen.toml --json")))["result"]
-    assert (found["forced"], found["nearest"]) == ({"toy-ties": "last"}, "e1+toy-ties=last")
+    assert (found["forced"], found["nearest"]) == ({"toy-ties": "last"}, "e2+toy-ties=last")
     (project / "seen.toml").write_text(OBSERVED.format(result="winner = 1"), "utf-8")
     assert (
         "line 5: “winner” does not belong here; use taker" in kanhu(project, "fit seen.toml").stderr

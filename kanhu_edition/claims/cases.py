@@ -6,10 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from kanhu_edition.claims.stored.jobs import Job, chezhang_tables, douhu_tables, read_stored
+from kanhu_edition.claims.stored.jobs import Job, read_stored
 from kanhu_edition.paths import TEXTS
 from kanhu_edition.text import Language, wording
 from kanhu_rules import Reading, ReadingError
+from kanhu_rules.games import games_touched
 from kanhu_rules.study import Case, Position, find_case
 from kanhu_rules.study.cases import rival_readings, rivals
 from kanhu_rules.wording import fill
@@ -39,6 +40,8 @@ def size_note(case: Case, lang: Language, texts: Path = TEXTS) -> str:
     """A sentence that gives the case's size, and says whether it is proved smallest."""
     words = wording(lang, texts)
     notes = [words["case.proved" if case.proved else "case.unproved"]]
+    if "shuffled" in case.position.options:
+        notes.insert(1, words["case.shuffled"])
     if any(outcome.refusal for outcome in case.outcomes):
         notes.append(words["case.refusal"])
     return fill((" " if lang == "en" else "").join(notes), {"size": case.size}, words)
@@ -58,4 +61,9 @@ def _searched(crux: str, option: str) -> dict[str, Any]:
     return {"position": case.position.arguments, "proved": case.proved}
 
 
-JOB = Job(_rows, _search, tables=(douhu_tables, chezhang_tables))
+def _game(id: str) -> str:
+    """The last of the games on which the crux bears, which draws on the others."""
+    return games_touched(id.partition("=")[0])[-1]
+
+
+JOB = Job(_rows, _search, game=_game)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence, Sized
 from typing import NamedTuple
 
 from kanhu_rules import Reading
+from kanhu_rules.cards import CardSet
 from kanhu_rules.chezhang.rules import counting, drinking, laying
 from kanhu_rules.douhu.rules import dealing
-from kanhu_rules.games import for_game
+from kanhu_rules.games import GAMES, for_game
 from kanhu_rules.study.counting.chezhang import counts_plainly
 from kanhu_rules.wording import Name, Wording, fill
 
@@ -28,8 +29,10 @@ class Counted(NamedTuple):
     has_sets: bool = False
 
 
-def _drawing_pack(reading: Reading) -> list[str]:
-    return [] if counting.pack.is_replaced(reading) else [f"pack-{reading['pack']}"]
+def _drawing_pack(cards: CardSet) -> list[str]:
+    """Which of Pan's two packs it is, if either."""
+    names = {GAMES["chewu"].pack: "pack-wanwan", GAMES["chesan"].pack: "pack-half-cash"}
+    return [names[cards]] if cards in names else []
 
 
 COUNTED = {
@@ -37,15 +40,18 @@ COUNTED = {
         lambda _: ["douhu", "douhu-deals"], dealing.pack, dealing.hand_size, has_sets=True
     ),
     "chewu": Counted(
-        lambda r: ["chewu-free" if laying.may_arrange(r) else "chewu-dealt", *_drawing_pack(r)],
+        lambda r: [
+            "chewu-free" if laying.may_arrange(r) else "chewu-dealt",
+            *_drawing_pack(counting.pack(r)),
+        ],
         counting.pack,
         lambda _, reading: laying.hand_size(reading),
         has_other_sizes=True,
         is_plain=counts_plainly,
     ),
     "chesan": Counted(
-        lambda reading: ["chesan", *_drawing_pack(reading)],
-        counting.pack,
+        lambda reading: ["chesan", *_drawing_pack(drinking.pack(reading))],
+        drinking.pack,
         lambda _, reading: drinking.hand_size(reading),
     ),
 }

@@ -72,11 +72,13 @@ def setting_tried(option: str, wording: Wording) -> str:
 
 def idle_notes(reading: Reading, wording: Wording) -> list[str]:
     """A sentence for each rival option taken without a setting that it needs."""
-    notes = []
+    notes, written = [], reading.code.split("+")
     for crux in CRUXES.values():
+        taken = f"{crux.id}={reading[crux.id]}"
         wanted = [f"{id}={option}" for id, option in crux.needs.items() if reading[id] != option]
-        if wanted and reading[crux.id] != crux.default:
-            taken = f"{crux.id}={reading[crux.id]}"
+        is_idle = wanted and all(reading[id] != option for id, option in crux.or_needs.items())
+        # What a code takes from its baseline was not the reader's choice.
+        if is_idle and reading[crux.id] != crux.default and taken in written:
             notes.append(say(wording, "outcome.idle", option=taken, needs="+".join(wanted)))
     return notes
 

@@ -101,7 +101,9 @@ def _words(page: Page, crux: Crux, argument: CruxArgument) -> Iterator[Content]:
 def _options(page: Page, crux: Crux, argument: CruxArgument) -> Iterator[Content]:
     if crux.needs:
         needed = page.links(needs_of(crux.id))
-        yield paragraph(page.t("site.crux.needs"), " ", needed, page.t("site.full-stop"))
+        instead = ["=".join(setting) for setting in crux.or_needs.items()]
+        others = [page.t("site.crux.or-needs"), page.links(instead)] if instead else []
+        yield paragraph(page.t("site.crux.needs"), " ", needed, *others, page.t("site.full-stop"))
     argued = {option.name: option for option in argument.options}
     yield [_option(page, crux, argued[name]) for name in crux.options if name in argued]
 

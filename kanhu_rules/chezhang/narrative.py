@@ -8,7 +8,7 @@ from kanhu_rules.cards import HALF_CASH, MYRIAD_MYRIAD, CardSet
 from kanhu_rules.chezhang.layouts import Duel, Layout, Verdict, held_in, laid, offered
 from kanhu_rules.chezhang.rulebook import Held, Rulebook
 from kanhu_rules.chezhang.rules import counting as count
-from kanhu_rules.chezhang.rules import laying, patterns, paying, prices, ranking
+from kanhu_rules.chezhang.rules import drinking, laying, patterns, paying, prices, ranking
 from kanhu_rules.chezhang.rules.citations import PATTERN_PASSAGES, PROPOSALS, step
 from kanhu_rules.chezhang.rules.counting import Market
 from kanhu_rules.chezhang.rules.laying import MIDDLE
@@ -22,6 +22,8 @@ from kanhu_rules.wording import Name, Seat
 
 def three(rules: Rulebook, market: Market) -> Iterator[Step]:
     told = step("three", cards=market.cards, total=market.total, points=market.points)
+    if not CardSet(market.cards) <= drinking.pack.function(rules.reading):
+        yield from drinking.pack.steps(rules.reading)
     yield from counted(rules, market, told)
 
 

@@ -132,7 +132,7 @@ def three(cards: CardsLike, *, reading: Reading) -> Three:
     :raises IllegalPlayError: if there are not three cards.
     """
     rules = rulebook(reading)
-    hand = rules.read(cards)
+    hand = rules.read(cards, "chesan")
     size = drinking.hand_size(reading)
     if len(hand) != size != 3:
         raise IllegalPlayError(

@@ -6,7 +6,9 @@ from typing import Any, TypeVar
 from kanhu_rules.chezhang import fields as observed
 from kanhu_rules.chezhang.layouts import Layout
 from kanhu_rules.chezhang.queries import Five, Three, five, three
+from kanhu_rules.chezhang.rulebook import rulebook
 from kanhu_rules.chezhang.rules.counting import Market
+from kanhu_rules.chezhang.rules.laying import splits
 from kanhu_rules.chezhang.settlement import Round, Settlement, not_a_drawing_game, settle
 from kanhu_rules.counts import Count, written
 from kanhu_rules.errors import KanhuError
@@ -19,6 +21,7 @@ from kanhu_rules.wording import Name, Seat, Wording, localised
 _Table = TypeVar("_Table", Settlement, Round)
 
 _LAYOUTS_SHOWN = 5
+_SHUFFLED = "the cards are a shuffle: 萬萬 or 半文 stands for whichever the reading's pack has"
 _MISSHAPEN = (
     *("chezhang.three-cards", "chezhang.own-size", "chezhang.five-cards", "chezhang.no-split"),
     *("chezhang.two-hands", "chezhang.mixed-forms", "chezhang.again", "chezhang.bars"),
@@ -31,6 +34,9 @@ class _HandOfFive(Question[Five]):
     summary = "find the patterns and layouts of a hand of Draw Five"
     groups = Argument("CARDS", "five cards, or six for the old form")
     most_groups = 1
+    options = FrozenDict(
+        shuffled=Argument(None, f"{_SHUFFLED}, and a sixth card is drawn only in the old form")
+    )
     sample = ("九萬 千萬 八索 一錢 九錢",)
     fields = FrozenDict(patterns=Field(observed.patterns, "names"), layouts=Field(observed.layouts))
     has_table = True
@@ -38,7 +44,11 @@ class _HandOfFive(Question[Five]):
     misshapen = _MISSHAPEN
 
     def answer(self, groups: Sequence[str], options: Options, reading: Reading) -> Five:
-        return five(" ".join(groups), reading=reading)
+        if "shuffled" not in options:
+            return five(" ".join(groups), reading=reading)
+        cards = rulebook(reading).dealt_from(" ".join(groups), self.game)
+        stops = len(cards) == 6 and not splits(6, reading)
+        return five(cards[:5] if stops else cards, reading=reading)
 
     def verdict(self, answer: Five, wording: Wording) -> Iterator[str]:
         patterns = pattern_names(answer.patterns, wording) or say(wording, "outcome.no-pattern")
@@ -75,6 +85,7 @@ class _HandOfThree(Question[Three]):
     summary = "count a hand of Draw Three"
     groups = Argument("CARDS", "three cards")
     most_groups = 1
+    options = FrozenDict(shuffled=Argument(None, _SHUFFLED))
     sample = ("千萬 三索 五錢",)
     fields = FrozenDict(
         points=Field(observed.points, "number"), flowers=Field(observed.flowers, "number")
@@ -82,7 +93,9 @@ class _HandOfThree(Question[Three]):
     misshapen = _MISSHAPEN
 
     def answer(self, groups: Sequence[str], options: Options, reading: Reading) -> Three:
-        return three(" ".join(groups), reading=reading)
+        if "shuffled" not in options:
+            return three(" ".join(groups), reading=reading)
+        return three(rulebook(reading).dealt_from(" ".join(groups), self.game), reading=reading)
 
     def verdict(self, answer: Three, wording: Wording) -> Iterator[str]:
         yield say(wording, "outcome.three", points=answer.points, flowers=answer.flowers)

@@ -5,17 +5,24 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from kanhu_rules.cards import HALF_CASH, MYRIAD_MYRIAD, Card, CardSet, CardsLike, parse_cards
-from kanhu_rules.chezhang.rules import counting, laying, patterns, prices
+from kanhu_rules.chezhang.rules import counting, drinking, laying, patterns, prices
 from kanhu_rules.chezhang.rules.counting import Market
 from kanhu_rules.chezhang.rules.laying import MIDDLE, Split
 from kanhu_rules.chezhang.rules.patterns import Cards, Counts
 from kanhu_rules.counts import Count
 from kanhu_rules.errors import InvalidCardError
+from kanhu_rules.games import for_game
 from kanhu_rules.mappings import FrozenDict, LazyDict
 from kanhu_rules.readings import Reading, require_reading
 
 #: A card that its holder has bound to one value, with that value.
 Held = tuple[Card, Count] | None
+
+#: The clause that gives each game its cards.
+PACKS = {"chewu": counting.pack, "chesan": drinking.pack}
+
+#: The cards in which the two packs differ, each with the one that takes its place.
+COUNTERPARTS = {HALF_CASH: MYRIAD_MYRIAD, MYRIAD_MYRIAD: HALF_CASH}
 
 _ENTRIES_KEPT = 20_000
 
@@ -42,6 +49,8 @@ class Rulebook:
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
+        #: By the game.
+        self.packs: dict[str, Cards] = LazyDict(lambda game: tuple(PACKS[game](reading)))
         self.values: dict[Card, tuple[Count, ...]] = LazyDict(
             lambda c: counting.card_values(c, reading)
         )
@@ -67,7 +76,8 @@ class Rulebook:
 
     @cached_property
     def pack(self) -> Cards:
-        return tuple(counting.pack(self.reading))
+        """The cards of 扯五章."""
+        return self.packs["chewu"]
 
     @cached_property
     def counts_by_card(self) -> bool:
@@ -110,27 +120,40 @@ class Rulebook:
     def flowers(self, cards: Cards) -> Cards:
         return counting.flowers_in(cards, self.reading)
 
-    def read(self, cards: CardsLike) -> Cards:
-        """The cards named, in the order given, if this pack holds them all."""
-        found, pack = parse_cards(cards), counting.pack(self.reading)
+    def read(self, cards: CardsLike, game: str = "chewu") -> Cards:
+        """The cards named, in the order given, if the game's pack holds them all."""
+        found, pack = parse_cards(cards), PACKS[game](self.reading)
         for card in found:
             if card not in pack:
-                raise self._not_in_pack(card)
+                raise self._not_in_pack(card, game)
         return found
 
-    def _not_in_pack(self, card: Card) -> InvalidCardError:
-        if counting.pack.is_replaced(self.reading):
+    def dealt_from(self, shuffle: CardsLike, game: str) -> Cards:
+        """The cards of a shuffle, in which 萬萬 or 半文 stands for whichever the pack has."""
+        cards, pack = parse_cards(shuffle), PACKS[game](self.reading)
+        spare = {a: b for a, b in COUNTERPARTS.items() if a not in pack and b not in cards}
+        return tuple(spare.get(card, card) for card in cards)
+
+    def _not_in_pack(self, card: Card, game: str) -> InvalidCardError:
+        reading = self.reading
+        if counting.pack.is_replaced(reading) or PACKS[game].is_replaced(reading):
             return InvalidCardError(
                 "not-in-own-pack", "{cards} is not in the pack of this hypothesis", cards=card
             )
+        taken = f"pack={reading['pack']}"
+        other = f"pack={'half-cash' if card is HALF_CASH else 'wanwan'}"
+        if game == "chesan" and card is HALF_CASH:
+            taken, other = f"chesan-pack=as-draw-five, {taken}", "chesan-pack=half-cash"
+        elif game == "chesan" and reading["chesan-pack"] == "half-cash":
+            also = f", {other}" * (reading["pack"] == "half-cash")
+            taken, other = "chesan-pack=half-cash", f"chesan-pack=as-draw-five{also}"
         return InvalidCardError(
             "chezhang.not-in-pack",
-            "{card} is not in the pack under pack={pack}; use {instead} in its place, "
-            "or set pack={other}",
+            "{card} is not in the pack under {taken}; use {instead} in its place, or set {other}",
             card=card,
-            pack=self.reading["pack"],
-            instead=MYRIAD_MYRIAD if card is HALF_CASH else HALF_CASH,
-            other="half-cash" if card is HALF_CASH else "wanwan",
+            taken=taken,
+            instead=COUNTERPARTS[card],
+            other=other,
         )
 
     def _plans(self, key: tuple[int, Card]) -> tuple[Plan, ...]:
@@ -188,6 +211,7 @@ def _shared(reading: Reading) -> Rulebook:
     return Rulebook(reading)
 
 
-def pack(*, reading: Reading) -> CardSet:
-    """The thirty cards of the drawing games under this reading."""
-    return CardSet(rulebook(reading).pack)
+def pack(game: str = "chewu", *, reading: Reading) -> CardSet:
+    """The thirty cards of ``chewu`` or ``chesan`` under this reading."""
+    require_reading(reading)
+    return for_game(game, PACKS)(reading)

@@ -26,7 +26,7 @@ HAND_SIZES = {players: dealing.hand_size(players, _EDITION) for players in (2, 3
 
 @dataclass(frozen=True)
 class Deal:
-    """The cards before play. The first hand leads."""
+    """The cards before play. The first hand leads, unless the reading picks another."""
 
     hands: tuple[CardSet, ...]
     #: The undealt cards (守營者).
@@ -65,6 +65,13 @@ class Deal:
         deal = cls(held, CardSet(camp), card, camp)
         check_deal(rulebook(reading), deal)
         return deal
+
+    @classmethod
+    def shuffled(cls, *hands: CardsLike, aside: CardsLike = (), reading: Reading) -> Deal:
+        """As :meth:`of`, with the cards in the order dealt. The reading turns up the vanguard."""
+        dealt = cls.of(*hands, aside=aside, reading=reading)
+        vanguard = dealing.turn_up(tuple(map(parse_cards, hands)), dealt.camp_order, reading)
+        return cls(dealt.hands, dealt.aside, vanguard, dealt.camp_order)
 
     @classmethod
     def random(cls, players: int, *, seed: int | Random | None = None, reading: Reading) -> Deal:
@@ -116,13 +123,14 @@ def check_deal(rules: Rulebook, deal: Deal) -> list[int]:
 def check_vanguard(reading: Reading, deal: Deal, leader: int, card: Card) -> None:
     """Refuse a vanguard that the reading could not have turned up."""
     rule = reading["vanguard"]
-    if rule == "from-aside" and any(card in hand for hand in deal.hands):
+    if rule in dealing.FROM_CAMP and any(card in hand for hand in deal.hands):
         raise IllegalPlayError(
             "vanguard-dealt",
-            "the vanguard {card} is in a hand, but vanguard=from-aside turns up an undealt card",
+            "the vanguard {card} is in a hand, but vanguard={rule} turns up an undealt card",
             card=card,
+            rule=rule,
         )
-    if rule != "from-aside" and card not in deal.hands[leader]:
+    if rule not in dealing.FROM_CAMP and card not in deal.hands[leader]:
         raise not_the_leaders(card, deal.hands[leader])
     if rule == "a-one" and card.numeral != 1:
         raise IllegalPlayError(

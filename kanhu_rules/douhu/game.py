@@ -16,7 +16,7 @@ from kanhu_rules.douhu.moves import Moves, legal_moves, parse_move, refuse
 from kanhu_rules.douhu.narrative import hand_steps, played_tricks
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.rules.rewards import dealt_reward
-from kanhu_rules.douhu.state import OVER, Gains, State, advance, opening, start
+from kanhu_rules.douhu.state import OVER, Gains, State, advance, card_put_back, opening, start
 from kanhu_rules.douhu.tricks import Trick
 from kanhu_rules.errors import IllegalPlayError
 from kanhu_rules.readings import Reading
@@ -71,6 +71,8 @@ class View:
     #: What a hypothesis has turned up before tricks, as ``(moves made by then, card, holder)``.
     #: The holder is the seat that had the card, or ``None`` if it lay in the camp.
     turned_up: tuple[tuple[int, Card, int | None], ...] = ()
+    #: The card that the first leader gave for the vanguard, which goes to the camp face up.
+    put_back: Card | None = None
 
 
 def just_turned(state: State) -> TurnedUp | None:
@@ -110,7 +112,7 @@ class Game:
 
     __slots__ = (
         *("_deal", "_dealt", "_declared", "_history", "_listed"),
-        *("_reading", "_rules", "_state", "_turns"),
+        *("_put_back", "_reading", "_rules", "_state", "_turns"),
     )
 
     def __init__(self, deal: Deal, *, reading: Reading) -> None:
@@ -118,6 +120,7 @@ class Game:
         self._reading = reading
         self._rules = rulebook(reading, deal._mask)
         self._state, self._dealt = start(self._rules, deal)
+        self._put_back = card_put_back(deal, self._state)
         # Each move with the state before it and what it earned.
         self._history: list[tuple[State, int, Gains]] = []
         # The moves of this state, if they have been listed already.
@@ -268,6 +271,7 @@ class Game:
             camp_size=aside.bit_count(),
             declared=self._declared,
             turned_up=self._turned_up() if state.history else (),
+            put_back=self._put_back,
         )
 
     def to_json(self) -> dict[str, object]:

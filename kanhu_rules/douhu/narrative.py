@@ -106,7 +106,11 @@ def _opening(rules: Rulebook, deal: Deal, state: State) -> Iterator[Step]:
         values = {"players": players, "size": size}
         yield as_decided_by(readers, Step("douhu.deal", "douhu.7", "stated", None, values))
     yield from dealing.first_leader.steps(players, opening(rules, deal, 0).reading)
+    if deal.vanguard and reading["vanguard"] == "picks-leader":
+        values = {"seat": Seat(state.turn), "cards": CardSet(deal.vanguard)}
+        yield Step("douhu.leader-counted", "douhu.8", "convention", "vanguard", values)
     yield from _vanguard(rules, deal, state)
+    yield from _put_back(rules, deal, state)
     yield from course.turn_order.steps(players, reading)
     if not course.must_follow.is_replaced(reading):
         yield Step(f"douhu.follow-{reading['follow-suit']}", "douhu.23", "inferred", "follow-suit")
@@ -140,8 +144,22 @@ def _vanguard(rules: Rulebook, deal: Deal, state: State) -> Iterator[Step]:
     if readers or dealing.turn_up.is_replaced(reading):
         yield Step("douhu.vanguard", "douhu.8", "reader", None, values)
     else:
-        key = f"douhu.vanguard-{reading['vanguard']}"
-        yield Step(key, "douhu.8", "inferred", "vanguard", values)
+        rule = "from-aside" if reading["vanguard"] in dealing.FROM_CAMP else reading["vanguard"]
+        yield Step(f"douhu.vanguard-{rule}", "douhu.8", "inferred", "vanguard", values)
+
+
+def _put_back(rules: Rulebook, deal: Deal, state: State) -> Iterator[Step]:
+    hand = deal.hands[state.turn]
+    if not state.vanguard & ~hand.mask:
+        return
+    grouped = _cards(rules.grouped(hand.mask | state.vanguard))
+    card, readers = course.put_back.rule(hand, grouped, rules.reading)
+    yield from readers
+    if card:
+        values = {"seat": Seat(state.turn), "cards": CardSet(card)}
+        yield as_decided_by(
+            readers, Step("douhu.put-back", "douhu.8", "convention", "vanguard", values)
+        )
 
 
 def _turned_up(

@@ -9,7 +9,7 @@ from kanhu_rules.douhu.game import Game
 from kanhu_rules.douhu.moves import parse_move
 from kanhu_rules.douhu.queries import trick
 from kanhu_rules.douhu.tricks import Trick
-from kanhu_rules.errors import InvalidCardError, InvalidFileError
+from kanhu_rules.errors import IllegalPlayError, InvalidCardError, InvalidFileError
 from kanhu_rules.fields import Field, Observed, amount, by_seat, read_list, read_seat, read_text
 from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.questions import (
@@ -112,6 +112,9 @@ class _BestPlay(Question[_Solved]):
     options = FrozenDict(
         vanguard=Argument("CARD", "the card that must be led first"),
         aside=Argument("CARDS", "the undealt cards, the top one first"),
+        shuffled=Argument(
+            None, "the cards are in the order dealt, and the reading turns up the vanguard"
+        ),
     )
     sample = ("五萬 三索 二錢", "七萬 一索 八錢")
     fields = FrozenDict(scores=Field(by_seat(_points), "by-seat"), line=Field(_line))
@@ -120,7 +123,14 @@ class _BestPlay(Question[_Solved]):
 
     def answer(self, groups: Sequence[str], options: Options, reading: Reading) -> Deal:
         aside, vanguard = options.get("aside") or (), options.get("vanguard")
-        return Deal.of(*groups, aside=aside, vanguard=vanguard, reading=reading)
+        if "shuffled" not in options:
+            return Deal.of(*groups, aside=aside, vanguard=vanguard, reading=reading)
+        if vanguard:
+            raise IllegalPlayError(
+                "vanguard-shuffled",
+                "with --shuffled the reading turns up the vanguard; drop that or --vanguard",
+            )
+        return Deal.shuffled(*groups, aside=aside, reading=reading)
 
     def verdict(self, answer: _Solved, wording: Wording) -> Iterator[str]:
         yield say(wording, "outcome.best-play", scores=tally(answer.scores, wording))

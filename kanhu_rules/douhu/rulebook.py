@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial, reduce
+from operator import or_
 from types import ModuleType
 
 from kanhu_rules.cards import CARDS, CardSet, Suit
@@ -222,6 +223,10 @@ class Rulebook:
                 leads += (group,)
             held ^= first
         return leads
+
+    def grouped(self, hand: int) -> int:
+        """The cards of all the groups that a hand holds."""
+        return reduce(or_, (group for group in self._groups if group & hand == group), 0)
 
     def replies_to(self, lead: int, best: int) -> Replies:
         """How a trick may be answered."""

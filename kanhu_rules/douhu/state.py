@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from kanhu_rules.cards import Card, CardSet
+from kanhu_rules.cards import CARDS, Card, CardSet
 from kanhu_rules.clauses import Ruling
 from kanhu_rules.douhu.deal import Deal, check_deal, check_vanguard, not_the_leaders
 from kanhu_rules.douhu.facts import IS_LAST_TRICK, ClauseContext, History, TurnedUp
 from kanhu_rules.douhu.rulebook import Rulebook
-from kanhu_rules.douhu.rules.course import raid, trick_vanguard
-from kanhu_rules.douhu.rules.dealing import forced_card
+from kanhu_rules.douhu.rules.course import put_back, raid, trick_vanguard
+from kanhu_rules.douhu.rules.dealing import forced_card, seats_counted
 
 #: ``State.turn`` once the hand has ended.
 OVER = -1
@@ -65,7 +65,7 @@ _make = tuple.__new__
 def start(rules: Rulebook, deal: Deal) -> tuple[State, Gains]:
     """The state before the first lead, and what the deal itself earns."""
     hands, aside, reading = check_deal(rules, deal), deal.aside.mask, rules.reading
-    piles, leader = (0,) * len(hands), opening(rules, deal, 0).first_leaders[len(hands)]
+    piles, leader = (0,) * len(hands), leader_of(rules, deal)
     history = _first_history(rules.facts, deal, aside) if rules.facts else None
     turned, vanguard = deal.vanguard, 0
     if history and rules.turns_up_again:
@@ -78,6 +78,9 @@ def start(rules: Rulebook, deal: Deal) -> tuple[State, Gains]:
         vanguard = 1 << card.index
         if vanguard & (sum(hands) ^ hands[leader]):
             raise not_the_leaders(card, deal.hands[leader])
+        if not vanguard & hands[leader] and (given := exchange(rules, deal, leader, vanguard)):
+            hands[leader] ^= 1 << given.index
+            aside |= 1 << given.index
         hands[leader] |= vanguard
         history = history and history.with_camp(aside & ~vanguard)
     state = _make(State, (tuple(hands), leader, None, piles, aside & ~vanguard, vanguard, history))
@@ -92,9 +95,27 @@ def start(rules: Rulebook, deal: Deal) -> tuple[State, Gains]:
 def as_dealt(rules: Rulebook, deal: Deal) -> State:
     """The state before anything is turned up for the first trick."""
     hands, aside = tuple(hand.mask for hand in deal.hands), deal.aside.mask
-    leader = opening(rules, deal, 0).first_leaders[len(hands)]
     history = _first_history(rules.facts, deal, aside)
-    return State(hands, leader, None, (0,) * len(hands), aside, 0, history)
+    return State(hands, leader_of(rules, deal), None, (0,) * len(hands), aside, 0, history)
+
+
+def leader_of(rules: Rulebook, deal: Deal) -> int:
+    """The seat that leads to the first trick."""
+    players = len(deal.hands)
+    first = opening(rules, deal, 0).first_leaders[players]
+    return (first + seats_counted(deal.vanguard, rules.reading)) % players
+
+
+def exchange(rules: Rulebook, deal: Deal, leader: int, vanguard: int) -> Card | None:
+    """The card that the leader puts back for a vanguard from the camp."""
+    hand = deal.hands[leader]
+    return put_back(hand, CardSet.from_mask(rules.grouped(hand.mask | vanguard)), rules.reading)
+
+
+def card_put_back(deal: Deal, first: State) -> Card | None:
+    """The card that the leader was dealt, and no longer holds as play begins."""
+    given = deal.hands[first.turn].mask & first.aside
+    return CARDS[given.bit_length() - 1] if given else None
 
 
 def advance(  # noqa: C901 (a call for each part would slow all play by a tenth)

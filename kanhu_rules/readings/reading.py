@@ -20,8 +20,8 @@ from kanhu_rules.steps import Step
 DIGEST_LENGTH = 12
 
 
-#: Codes are written against the last of these, and read against any. None ever changes.
-BASELINES = ("e1",)
+#: What a code starts from: the defaults of the first release, then each later set. None changes.
+BASELINES = ("e1", "e2")
 
 LONGEST_CODE = 10_000
 
@@ -38,6 +38,7 @@ NAMED: Mapping[str, Mapping[str, str]] = FrozenDict(
                 "fu-cards": "thousand-and-nines",
                 "set-source": "won",
                 "vanguard": "none",
+                "won-cards": "all",
                 "xiong-reach": "everything",
             }
         ),
@@ -134,10 +135,11 @@ class Reading(Mapping[str, str]):
         # What a hypothesis has asked to be told of the hand in progress.
         self._facts: Mapping[str, object] = {}
         self._name = name
-        baseline = _baseline(BASELINES[-1])
+        start = _baseline_for(chosen)
+        baseline = _baseline(start)
         changes = sorted(item for item in self._settings.items() if item not in baseline.items())
         parts = [*(f"{k}={written(v)}" for k, v in changes), *map(recorded, self._hypotheses)]
-        self._code = "+".join([BASELINES[-1], *parts])
+        self._code = "+".join([start, *parts])
 
     @classmethod
     def named(cls, name: str) -> Reading:
@@ -146,7 +148,7 @@ class Reading(Mapping[str, str]):
         if known not in NAMED:
             raise ReadingError(
                 "unknown-reading",
-                "there is no reading “{text}”; use {names}, or a code such as e1+bonus=double",
+                "there is no reading “{text}”; use {names}, or a code such as e2+bonus=double",
                 text=excerpt(name),
                 names=", ".join(NAMED),
             )
@@ -154,7 +156,7 @@ class Reading(Mapping[str, str]):
 
     @classmethod
     def parse(cls, text: str, *, rules: Iterable[Rules] = ()) -> Reading:
-        """The reading with this name or code, such as ``e1+bonus=double``, under ``rules``.
+        """The reading with this name or code, such as ``e2+bonus=double``, under ``rules``.
 
         :raises ReadingError: also if the code names a hypothesis that is not among ``rules``.
         """
@@ -343,6 +345,13 @@ def require_reading(value: object) -> None:
     for rules in value._hypotheses:
         if isinstance(rules, Absent):
             rules.refuse(value.hypotheses)
+
+
+def _baseline_for(settings: Mapping[str, Setting]) -> str:
+    """The earliest whose release could have written the reading, so that no code ever changes."""
+    first = _baseline(BASELINES[0])
+    since = {crux.since for id, crux in CRUXES.items() if crux.since and settings[id] != first[id]}
+    return max(since, key=BASELINES.index, default=BASELINES[0])
 
 
 def _baseline(name: str) -> dict[str, str]:

@@ -27,7 +27,7 @@ from kanhu_rules.douhu.game import declared, just_turned, turn_between
 from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.rules.dealing import turn_up
-from kanhu_rules.douhu.state import OVER, Gains, State, advance, start
+from kanhu_rules.douhu.state import OVER, Gains, State, advance, card_put_back, start
 from kanhu_rules.errors import IllegalPlayError, KanhuError
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.simulating.players import Player, find_player, take_turn
@@ -254,6 +254,8 @@ class DealtHand:
         state, paid = start(rules, deal)
         shown = declared(rules, deal, state, paid)
         told = [f"vanguard {deal.vanguard.code if deal.vanguard else '-'}", f"leader {state.turn}"]
+        if given := card_put_back(deal, state):
+            told.append(f"put back {given.code}")
         told += [f"{seat} shows {written(shown[seat].mask)} +{points}" for seat, points in paid]
         told += _turned_up(state)
         return cls(reading, deal, state, _paid((0,) * players, paid), shown, told=", ".join(told))

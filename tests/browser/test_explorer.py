@@ -81,7 +81,7 @@ def set_the_readings(panel, lang):
     panel.locator(".cruxes summary").click()
     panel.locator("[name='second.cash-order'][value=natural]").check()
     shows(panel.locator(".verdict"), [REPLY_WINS[lang]] * 2)
-    assert query_of(panel.page)["second"] == ["e1+cash-order=natural"]
+    assert query_of(panel.page)["second"] == ["e2+cash-order=natural"]
     expect(panel.locator("[data-crux=raid]")).to_be_hidden()
     panel.locator("[name=every]").check()
     expect(panel.locator("[data-crux=raid]")).to_be_visible()
@@ -156,7 +156,7 @@ def test_a_reader_edits_runs_and_stops_an_example(page, top):
     expect(source).to_have_value(claim.example)
     run.click()
     shows(panel.locator(".summary"), words["explorer.example.same"])
-    panel.locator("[name=under]").fill("e1+cash-order=natural")
+    panel.locator("[name=under]").fill("e2+cash-order=natural")
     run.click()
     expect(panel.locator(".changed").first).to_be_visible(timeout=PATIENCE)
     source.fill(f"import sys\nprint(sys.platform, '{MARKUP}')")
@@ -189,7 +189,7 @@ def test_a_shared_hand_is_resumed_on_a_phone_under_the_chosen_reading(page, site
     shows(page.locator(".compare-panel .summary"), "Press Compare")
     hand = page.locator(".hand-panel")
     expect(hand.locator("[name=deal]")).to_have_value("7")
-    hand.locator("[name=reading]").fill("e1+reward.chuanshanjia=11")
+    hand.locator("[name=reading]").fill("e2+reward.chuanshanjia=11")
     press(hand, ".resume")
     shows(hand.locator(".table"), "B (computer), rewards: 12")
     held = [box.get_attribute("value") for box in page.locator("[name=card]").all()]
@@ -211,8 +211,8 @@ def seeded_positions(random, reading):
     yield "solve", dealt(PACK, 2, 4)
     yield "five", dealt(drawing, 1, 5)
     yield "chewu", dealt(drawing, 3, 5)
-    yield "three", dealt(drawing, 1, 3)
-    yield "chesan", dealt(drawing, 4, 3)
+    yield "three", dealt(pack("chesan", reading=reading), 1, 3)
+    yield "chesan", dealt(pack("chesan", reading=reading), 4, 3)
 
 
 def seeded_requests(respond):

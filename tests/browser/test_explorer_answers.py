@@ -111,7 +111,7 @@ def test_every_reading_leads_to_the_steps_under_one_of_them(compare):
     assert query_of(compare.page)["every"] == ["yes"]
     compare.locator("[data-reading]").last.click()
     shows(compare.locator(".side .verdict"), ["A wins", "B wins"])
-    expect(compare.locator("[name=second]")).to_have_value("e1+cash-order=natural")
+    expect(compare.locator("[name=second]")).to_have_value("e2+cash-order=natural")
 
 
 def test_a_reading_file_is_opened_offered_everywhere_and_saved(compare):
@@ -119,12 +119,12 @@ def test_a_reading_file_is_opened_offered_everywhere_and_saved(compare):
     open_file(field, "mine.toml", 'format = 1\n[options]\nbonus = "twice"')
     shows(compare.locator(".refusal"), "mine.toml, line 3")
     open_file(field, "mine.toml", 'format = 1\nname = "<b>Mine"\n[rewards]\nfu = 12')
-    expect(compare.locator("[name=second]")).to_have_value("e1+reward.fu=12")
+    expect(compare.locator("[name=second]")).to_have_value("e2+reward.fu=12")
     enter_cards(compare, "trick", "9m 9s e")
     shows(compare.locator(".verdict"), ["earns 8", "earns 12"])
     shows(compare.page.locator(".hand-panel .reading-field select"), "<b>Mine")
     saved = Reading.load(saved_by(field.locator(".save-reading")))
-    assert (saved, saved.name) == (Reading.parse("e1+reward.fu=12"), "<b>Mine")
+    assert (saved, saved.name) == (Reading.parse("e2+reward.fu=12"), "<b>Mine")
 
 
 def test_positions_that_the_reader_enters_are_fitted_saved_and_opened(compare, fit):
@@ -141,7 +141,7 @@ def test_positions_that_the_reader_enters_are_fitted_saved_and_opened(compare, f
     shows(fit.locator(".refusal"), "winner cannot be “2”")
     fit.locator("[data-part=winner]").select_option("1")
     press(fit, ".primary")
-    shows(fit.locator(".results"), "The nearest to e1 is e1+cash-order=natural")
+    shows(fit.locator(".results"), "The nearest to e2 is e2+cash-order=natural")
     path = saved_by(fit.locator(".actions .save"))
     assert [dict(each.result) for each in load_observations(path)] == [{"winner": 1}]
     rival = path.read_text(encoding="utf-8").replace("winner = 1", "winner = 0")

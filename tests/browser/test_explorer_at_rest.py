@@ -46,7 +46,7 @@ def test_the_site_has_one_pyodide_for_all_languages(site):
 def test_a_shared_address_fills_every_panel_in_another_language(page, site, site_url):
     need_pyodide(site)
     claim = list(load_edition().claims.values())[-1]
-    fields = {"first": "guide", "second": "e1+sweep=once", "ask": "chesan", "players": "3"}
+    fields = {"first": "guide", "second": "e2+sweep=once", "ask": "chesan", "players": "3"}
     fields |= {"leader": "computer", "reading": "guide", "claim": claim.id, "under": "guide"}
     hands = ["一二五萬", "二三四索", "123c"]
     query = urlencode({**fields, "cards": hands, "again": "yes", "deal": "5"}, doseq=True)

@@ -451,9 +451,9 @@ def _in_hands(cards: Cards, size: int) -> list[Cards]:
 _draws = lru_cache(maxsize=12)(Draws)
 
 
-def draws(scope: Scope, *clauses: Clause[..., Any]) -> Draws:
+def draws(scope: Scope, *clauses: Clause[..., Any], game: str = "chewu") -> Draws:
     """The samples for this reading, which are wide if a hypothesis replaces one of the clauses."""
-    reading, pack = scope.reading, rulebook(scope.reading).pack
+    reading, pack = scope.reading, rulebook(scope.reading).packs[game]
     breadth = Breadth.WIDE if replaced(reading, *clauses) else Breadth.USUAL
     is_ours = any(name.startswith(("chewu.", "chesan.")) for name in reading._replacements)
     named = tuple(tuple(each) for each in scope.named if is_ours and {*each} <= {*pack})
@@ -478,7 +478,8 @@ def command(name: str, *hands: Cards, game: str | None = None, again: bool = Fal
 def telling(reading: Reading, positions: Iterable[Position]) -> Position | None:
     """The first position whose result is not the edition's, and is so for the nearest cause."""
     results = [(position, _result(position, reading)) for position in positions]
-    controls = (reading.without_rules(), Reading({"pack": reading["pack"]}), Reading())
+    packs = Reading({crux: reading[crux] for crux in ("pack", "chesan-pack")})
+    controls = (reading.without_rules(), packs, Reading())
     changed = (p for control in controls for p, result in results if result != _result(p, control))
     return next(changed, None)
 

@@ -38,7 +38,7 @@ from kanhu_rules.douhu.game import just_turned
 from kanhu_rules.douhu.rulebook import SUITS, rulebook, singles, suit_of
 from kanhu_rules.douhu.rules import course
 from kanhu_rules.douhu.rules.dealing import first_leader, turn_up
-from kanhu_rules.douhu.state import OVER, State, opening, start
+from kanhu_rules.douhu.state import OVER, State, leader_of, start
 from kanhu_rules.study.positions import Position
 from kanhu_rules.study.simulating.sampling import shuffled
 from kanhu_rules.wording import Seat
@@ -103,7 +103,7 @@ class Shuffle(Instance):
     def leaders_hand(self) -> CardSet:
         vanguard = turn_up(self.hands, self.camp, self.reading)
         deal = Deal(tuple(map(CardSet, self.hands)), CardSet(self.camp), vanguard)
-        return deal.hands[opening(rulebook(self.reading), deal, 0).first_leaders[len(deal.hands)]]
+        return deal.hands[leader_of(rulebook(self.reading), deal)]
 
     @property
     def vanguards(self) -> CardSet | None:
@@ -190,6 +190,12 @@ class FirstLead(Case):
     @property
     def by_first_seat(self) -> bool:
         return self.leader == 0
+
+    @property
+    def hands_are_even(self) -> bool:
+        assert self.where
+        first = start(rulebook(self.reading), self.where.deal)[0]
+        return len({hand.bit_count() for hand in first.hands}) == 1
 
     @property
     def keeps_vanguard(self) -> bool:

@@ -66,6 +66,10 @@ class DrawingCard(Instance):
         return self.card in rulebook(self.reading).pack
 
     @observed
+    def in_draw_three(self) -> bool:
+        return self.card in drinking.pack(self.reading)
+
+    @observed
     def flower(self) -> bool:
         return counting.is_flower(self.card, self.reading)
 
@@ -83,8 +87,9 @@ class DrawingCard(Instance):
     @property
     def position(self) -> Position | None:
         plain = [card for card in CARDS if card.numeral and card is not self.card]
-        hands = ((self.card, plain[0], other) for other in plain[1:10])
-        return telling(self.reading, (command("three", hand) for hand in hands))
+        threes = [command("three", (self.card, plain[0], other)) for other in plain[1:10]]
+        fives = [command("five", (self.card, *plain[at : at + 16 : 4])) for at in range(9)]
+        return telling(self.reading, [*threes, *fives])
 
 
 _card = lru_cache(maxsize=512)(DrawingCard)
@@ -256,13 +261,13 @@ class Bout(Meeting):
 
 @word
 def drawing_pack(scope: Scope) -> DrawingPack:
-    """The pack of the drawing games, with its ``size``."""
+    """The pack of 扯五章, with its ``size``."""
     return DrawingPack(scope.reading)
 
 
 @word
 def drawing_cards(scope: Scope) -> Domain[DrawingCard]:
-    """Each card: whether it is ``in_pack``, whether a ``flower``, and its ``values``."""
+    """Each card: whether ``in_pack``, ``in_draw_three`` or a ``flower``, and its ``values``."""
     return Domain((DrawingCard(scope.reading, card) for card in CARDS), exhaustive=True)
 
 
@@ -273,9 +278,9 @@ def drawing_card(scope: Scope, name: str) -> DrawingCard:
 
 
 @word
-def markets(scope: Scope, size: int | None = None) -> Domain[Counted]:
+def markets(scope: Scope, size: int | None = None, game: str = "chewu") -> Domain[Counted]:
     """Each market, or each of a size: its ``points``, ``flowers``, ``bust`` and ``stake``."""
-    sample = draws(scope)
+    sample = draws(scope, game=game)
     sees_suits = replaced(scope.reading, counting.totals, counting.market_stake)
     is_whole = scope.is_one_reading or sees_suits
     every = sample.markets if is_whole else sample.market_shapes
@@ -290,9 +295,11 @@ def market_of(scope: Scope, cards: str) -> Counted:
 
 
 @word
-def meetings(scope: Scope, size: int | None = None) -> Domain[tuple[Counted, Counted]]:
+def meetings(
+    scope: Scope, size: int | None = None, game: str = "chewu"
+) -> Domain[tuple[Counted, Counted]]:
     """Pairs of markets, in both orders. ``first.against(second)`` ``wins`` or ``loses``."""
-    pairs = draws(scope, ranking.beats, drinking.beats).meetings
+    pairs = draws(scope, ranking.beats, drinking.beats, game=game).meetings
     sides = (
         (counted(scope, one), counted(scope, other))
         for one, other in pairs

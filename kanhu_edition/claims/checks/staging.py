@@ -387,18 +387,20 @@ def _script(
 def seated(rules: Rulebook, hands: Sequence[int], camp: int, card: int) -> tuple[Deal, int] | None:
     """A deal in which the first of the hands leads, and its seat. ``card`` is to be the vanguard.
 
-    Where the vanguard comes from the camp, it changes places with a card that is not in play.
+    Where the vanguard comes from the camp, it changes places with a card that is not in play: one
+    that the leader will put back, if any must be.
     """
     vanguard, players = next(iter(cards_of(card)), None), len(hands)
     ways = [(hands, camp)]
-    if card and (unused := rules.pack.mask & ~sum(hands) & ~camp):
-        ways.append(([hands[0] ^ card | unused & -unused, *hands[1:]], camp | card))
+    for unused in singles(rules.pack.mask & ~sum(hands) & ~camp) if card else ():
+        ways.append(([hands[0] ^ card | unused, *hands[1:]], camp | card))
     for first in range(players):
         for held, aside in ways:
             dealt = tuple(cards_of(held[(seat - first) % players]) for seat in range(players))
             deal = Deal(dealt, cards_of(aside), vanguard)
             with suppress(IllegalPlayError):
-                if start(rules, deal)[0].turn == first:
+                state = start(rules, deal)[0]
+                if state.turn == first and not hands[0] & ~state.hands[first]:
                     return deal, first
     return None
 

@@ -281,7 +281,7 @@ def duels(scope: Scope) -> Domain[Duel]:
 def rounds(scope: Scope) -> Domain[Drinking]:
     """Rounds of 扯三張, with their ``outcomes`` and ``next_banker``. Some are banked ``again``."""
     scope = _varying(scope, "bust-ties")
-    dealt = draws(scope, *_DRINKING).rounds(drinking.hand_size(scope.reading))
+    dealt = draws(scope, *_DRINKING, game="chesan").rounds(drinking.hand_size(scope.reading))
     found = (Drinking(scope.reading, _Hands(hands), a) for hands in dealt for a in (False, True))
     return Domain(found, exhaustive=False)
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from kanhu_edition.claims.stored.figures import game_rivals
-from kanhu_edition.claims.stored.jobs import SEED, Job, chezhang_tables, numbers_of
+from kanhu_edition.claims.stored.jobs import SEED, Job, numbers_of
 from kanhu_edition.paths import TEXTS
 from kanhu_rules import Reading
 from kanhu_rules.study.cases import rival_readings
@@ -164,8 +164,8 @@ def _jobs() -> Iterable[tuple[str, Job]]:
         wanted = partial(_wanted, setup.precision, _DOUHU_CHUNK)
         yield setup.name, Job(partial(_rows, "douhu", NOISE), work, wanted)
     wanted = partial(_wanted, five.precision, _CHEWU_CHUNK)
-    yield five.name, Job(partial(_rows, "chewu"), _draw_five, wanted, tables=[chezhang_tables])
-    yield three.name, Job(partial(_rows, "chesan"), _draw_three, tables=[chezhang_tables])
+    yield five.name, Job(partial(_rows, "chewu"), _draw_five, wanted, game="chewu")
+    yield three.name, Job(partial(_rows, "chesan"), _draw_three, game="chesan")
 
 
 JOBS = dict(_jobs())

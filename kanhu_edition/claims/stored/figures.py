@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from kanhu_edition.claims.stored.jobs import Job, chezhang_tables, douhu_tables
+from kanhu_edition.claims.stored.jobs import Job
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.chezhang import combinations
 from kanhu_rules.games import for_game
@@ -18,10 +18,10 @@ _COUNTED = ("douhu", "chewu")
 
 #: The columns of the table of patterns: a reading's code, and the cards in a hand.
 PATTERN_COLUMNS = {
-    "edition": ("e1", 5),
-    "half-cash": ("e1+pack=half-cash", 5),
-    "dealt": ("e1+arrangement=dealt", 5),
-    "six": ("e1", 6),
+    "edition": ("edition", 5),
+    "half-cash": ("edition+pack=half-cash", 5),
+    "dealt": ("edition+arrangement=dealt", 5),
+    "six": ("edition", 6),
 }
 
 
@@ -102,4 +102,8 @@ def _graph_figures(reading: Reading) -> dict[str, int]:
     }
 
 
-JOB = Job(_rows, _count, tables=(douhu_tables, chezhang_tables))
+def _game(id: str) -> str | None:
+    return None if id == "edition" else CRUXES[id.partition("=")[0]].game
+
+
+JOB = Job(_rows, _count, game=_game)

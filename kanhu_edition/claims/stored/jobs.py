@@ -16,6 +16,7 @@ from kanhu_edition.paths import TEXTS
 from kanhu_rules import InvalidFileError, Reading, chezhang
 from kanhu_rules.digests import digest
 from kanhu_rules.douhu.rulebook import rulebook
+from kanhu_rules.games import GAMES, games_touched
 from kanhu_rules.outputs import write_atomically
 from kanhu_rules.study.simulating.simulation import Progress
 from kanhu_rules.study.solving.play_tables import winnings
@@ -25,6 +26,8 @@ FORMAT = 1
 
 #: The seed of every stored sample.
 SEED = 0
+
+_FIRST = Reading.parse("e1")
 
 
 def read_stored(name: str, texts: Path = TEXTS) -> dict[str, Any]:
@@ -88,10 +91,18 @@ def douhu_tables(reading: Reading) -> object:
 
 
 def chezhang_tables(reading: Reading) -> object:
-    """Every market of the drawing games, with its count and its stake."""
+    """Every market of 扯五章, with its count and its stake."""
     pack = chezhang.pack(reading=reading)
     choices = (cards for size in (1, 2, 3) for cards in combinations(pack, size))
     return [chezhang.market(cards, reading=reading).to_json() for cards in choices]
+
+
+def _chesan_tables(reading: Reading) -> object:
+    hands = combinations(chezhang.pack("chesan", reading=reading), 3)
+    return [chezhang.three(cards, reading=reading).market.to_json() for cards in hands]
+
+
+_TABLES = {"douhu": douhu_tables, "chewu": chezhang_tables, "chesan": _chesan_tables}
 
 
 #: For each row, the results of its chunks so far.
@@ -99,8 +110,6 @@ Chunks = dict[str, list[Any]]
 
 #: A chunk's number, and the rows that want it.
 Task = tuple[int, Sequence[str]]
-
-Tables = Callable[[Reading], object]
 
 
 @dataclass(frozen=True)
@@ -113,21 +122,22 @@ class Job:
     work: Callable[[int, Sequence[str]], Sequence[Any]]
     #: How many chunks a row seems to need, given those it has. ``None`` if it is all one piece.
     wanted: Callable[[str, Sequence[Any]], int] | None = None
-    #: The tables of the games that it plays.
-    tables: Sequence[Tables] = (douhu_tables,)
+    #: The game that it plays, or what gives that of each row. ``None`` stands for them all.
+    game: str | Callable[[str], str | None] | None = "douhu"
+    #: What gives anything else that it is made from, as plain data.
+    also: Callable[[], object] = list
     #: Raise it with any change of code that alters a result and is not in the tables.
     version: int = 1
 
     def inputs(self) -> dict[str, str]:
-        """For each row, a digest of the job's version, and of its readings with their tables."""
-
-        def described(reading: Reading) -> list[str]:
-            return [reading.code, *(_tables_digest(each, reading) for each in self.tables)]
-
-        return {
-            id: data_digest([self.version, *map(described, readings)])
-            for id, readings in self.rows().items()
-        }
+        """For each row, a digest of the job's version, and of its game's rules in its readings."""
+        made_from, also = {}, self.also()
+        for id, readings in self.rows().items():
+            game = self.game(id) if callable(self.game) else self.game
+            games = GAMES[game].draws_on if game else GAMES
+            rules = [_rules_digest(each, reading) for reading in readings for each in games]
+            made_from[id] = data_digest([self.version, also, rules])
+        return made_from
 
     def needs(self, id: str, chunks: Sequence[Any]) -> int:
         """How many chunks the row needs, as far as can be told. No more than it has, if done."""
@@ -164,8 +174,18 @@ def data_digest(value: object) -> str:
 
 
 @cache
-def _tables_digest(tables: Tables, reading: Reading) -> str:
-    return data_digest(tables(reading))
+def _rules_digest(game: str, reading: Reading) -> str:
+    """Of the settings that bear on a game, and the tables that they make.
+
+    A setting counts only where it departs from the first release, so a new crux alone is no change.
+    """
+    changed = (key for key in reading.differences(_FIRST) if game in games_touched(key))
+    return _settings_digest(game, tuple(sorted((key, reading[key]) for key in changed)))
+
+
+@cache
+def _settings_digest(game: str, settings: tuple[tuple[str, str], ...]) -> str:
+    return data_digest([settings, _TABLES[game](Reading({**_FIRST, **dict(settings)}))])
 
 
 def numbers_of(chunk: int, size: int) -> range:

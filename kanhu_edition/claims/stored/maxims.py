@@ -25,7 +25,7 @@ class Setting(NamedTuple):
 
     @property
     def reading(self) -> Reading:
-        return Reading.parse(f"e1+{self.name}" if "=" in self.name else self.name)
+        return Reading.parse(f"edition+{self.name}" if "=" in self.name else self.name)
 
     def id(self, maxim: str) -> str:
         """The id of one maxim's row."""

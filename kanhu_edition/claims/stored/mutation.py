@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kanhu_edition.claims.judging import BASES
 from kanhu_edition.claims.mutants import FAMILIES, answers, game_claims, gravest_failed
-from kanhu_edition.claims.stored.jobs import Job, chezhang_tables, douhu_tables
+from kanhu_edition.claims.stored.jobs import Job
 from kanhu_rules import Reading
 
 #: What can hold an answer in place, the firmest first. It is ``free`` if a mutant survives.
@@ -29,7 +29,7 @@ def _tallies(chunk: int, families: Sequence[str]) -> list[dict[str, int]]:
     return [_tally(family, chunk) for family in families]
 
 
-def _checks(reading: Reading) -> object:
+def _checks() -> object:
     return sorted([claim.basis, claim.check] for claim in game_claims())
 
 
@@ -37,5 +37,6 @@ JOB = Job(
     lambda: {family: [Reading()] for family in FAMILIES},
     _tallies,
     wanted=lambda family, chunks: _CHUNKS,
-    tables=(douhu_tables, chezhang_tables, _checks),
+    game=None,
+    also=_checks,
 )

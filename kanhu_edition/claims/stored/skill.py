@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kanhu_edition.claims.stored.jobs import SEED, Job, chezhang_tables, numbers_of
+from kanhu_edition.claims.stored.jobs import SEED, Job, numbers_of
 from kanhu_rules import Reading
 from kanhu_rules.study.simulating.estimates import skill_terms
 from kanhu_rules.study.simulating.layout_trials import gains_by_policy
@@ -59,6 +59,6 @@ JOBS = {
         lambda: {policy: [Reading()] for policy in POLICIES},
         _lay_out,
         lambda id, chunks: _LAYOUT_DEALS // _LAYOUT_CHUNK,
-        tables=[chezhang_tables],
+        game="chewu",
     ),
 }

@@ -17,9 +17,7 @@ from kanhu_edition.claims.checks.verdicts import Checker, Verdict
 from kanhu_edition.claims.judging import Conditions, failing_readings, verdict_on
 from kanhu_edition.claims.stored.jobs import (
     Job,
-    chezhang_tables,
     data_digest,
-    douhu_tables,
     read_stored,
 )
 from kanhu_edition.paths import RULES
@@ -27,14 +25,14 @@ from kanhu_edition.text import Claim, Edition, load_edition
 from kanhu_edition.version import code_files
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.digests import digest
-from kanhu_rules.games import GAMES
+from kanhu_rules.games import GAMES, games_touched
 from kanhu_rules.study.cases import rival_readings, rivals
 from kanhu_rules.study.inference.tracing import Tracer
 
 #: Each rival option, with the reading in which it is tried.
 RIVALS = {f"{crux}={option}": rival_readings(crux, option)[1] for crux, option in rivals()}
 
-_CHUNKS = 8
+_CHUNKS, _ALL = 8, slice(None)
 
 
 def rival_verdicts(edition: Edition, claims: Iterable[Claim]) -> dict[str, dict[str, str]]:
@@ -42,7 +40,7 @@ def rival_verdicts(edition: Edition, claims: Iterable[Claim]) -> dict[str, dict[
     stored, claims = read_stored("audit")["results"], list(claims)
     missing = [claim for claim in claims if _row(claim) not in stored]
     ids = [_row(claim) for claim in missing]
-    made = _remembered(["rivals", *ids], lambda: _tried(missing, RIVALS)) if missing else []
+    made = _remembered(["rivals", *ids], lambda: _tried(missing)) if missing else []
     rows = stored | {id: [found] for id, found in zip(ids, made, strict=True)}
     merged = {c.id: {k: v for chunk in rows[_row(c)] for k, v in chunk.items()} for c in claims}
     return {id: {each: row[each] for each in RIVALS if each in row} for id, row in merged.items()}
@@ -78,26 +76,27 @@ def stored_failures(edition: Edition) -> dict[str, Conditions]:
 
 
 def _row(claim: Claim) -> str:
-    return f"{claim.id}@{data_digest([claim.game, claim.check or claim.example, [*RIVALS]])[:8]}"
+    tried = [claim.game, claim.check or claim.example, _options_for(claim.game)]
+    return f"{claim.id}@{data_digest(tried)[:8]}"
 
 
-def _tried(claims: Sequence[Claim], options: Iterable[str]) -> list[dict[str, str]]:
+def _tried(claims: Sequence[Claim], share: slice = _ALL) -> list[dict[str, str]]:
     rows: list[dict[str, str]] = [{} for _ in claims]
-    for option in options:
+    for option in RIVALS:
         checker = Checker(RIVALS[option])
         for claim, row in zip(claims, rows, strict=True):
-            if option in _options_for(claim.game):
+            if option in _options_for(claim.game)[share]:
                 verdict = verdict_on(claim, checker, shown=False)
                 row |= {} if verdict.holds else {option: verdict.verdict}
     return rows
 
 
 @cache
-def _options_for(chapter: str) -> frozenset[str]:
+def _options_for(chapter: str) -> tuple[str, ...]:
     """Those of every game that draws on the chapter; or all, if it is no game's."""
     games = [game for game in GAMES.values() if chapter in game.draws_on] or GAMES.values()
     cruxes = {crux for game in games for crux in game.cruxes}
-    return frozenset(option for option in RIVALS if option.partition("=")[0] in cruxes)
+    return tuple(option for option in RIVALS if option.partition("=")[0] in cruxes)
 
 
 def _claims() -> dict[str, Claim]:
@@ -105,12 +104,18 @@ def _claims() -> dict[str, Claim]:
 
 
 def _readings(claim: Claim) -> list[Reading]:
-    return [Reading(), *(RIVALS[option] for option in sorted(_options_for(claim.game)))]
+    return [Reading(), *(RIVALS[option] for option in _options_for(claim.game))]
+
+
+def _game(id: str) -> str | None:
+    """The last of the games that draw on the claim's chapter."""
+    claim = load_edition().claims[id.partition("@")[0]]
+    return games_touched(claim.game)[-1] if claim.game in GAMES else None
 
 
 def _audit(chunk: int, ids: Sequence[str]) -> list[dict[str, str]]:
     claims = _claims()
-    return _tried([claims[id] for id in ids], [*RIVALS][chunk::_CHUNKS])
+    return _tried([claims[id] for id in ids], slice(chunk, None, _CHUNKS))
 
 
 @cache
@@ -128,11 +133,11 @@ JOBS = {
         lambda: {id: _readings(claim) for id, claim in _claims().items()},
         _audit,
         wanted=lambda id, chunks: _CHUNKS,
-        tables=(douhu_tables, chezhang_tables),
+        game=_game,
     ),
     "faithful": Job(
         lambda: {id: _readings(c) for id, c in _claims().items() if c.basis == "stated"},
         _failing,
-        tables=(douhu_tables, chezhang_tables),
+        game=_game,
     ),
 }

@@ -352,6 +352,8 @@ class TableView:
             yield tag("div", tag("p", words), plays_html(current, data, view.best[1]))
         if vanguard := self._turned_up():
             yield group(leaves([vanguard], data), data.say("explorer.holder.vanguard"))
+        if not (game.is_over or game.tricks) and (given := game.view().put_back):
+            yield group(leaves([given], data), data.say("explorer.holder.put-back"))
 
     def _turned_up(self) -> Card | None:
         """The card turned up for this trick, until it is played."""

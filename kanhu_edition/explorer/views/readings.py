@@ -13,7 +13,7 @@ from kanhu_edition.present.outcomes import name_or_code
 from kanhu_rules import Hypothesis, Reading
 from kanhu_rules.cards import CardSet
 from kanhu_rules.files import located
-from kanhu_rules.readings.reading import BASELINES, recorded
+from kanhu_rules.readings.reading import recorded
 from kanhu_rules.readings.settings import FORMAT, read_reading_file
 
 _TABLES = {"": "options", "reward": "rewards", "stake": "stakes", "cards": "cards"}
@@ -46,8 +46,9 @@ def open_reading(request: Request, data: ExplorerData) -> Reply:
 
 def save_reading(request: Request, data: ExplorerData) -> Reply:
     """``reading`` as a reading file, called ``name`` if it has one."""
-    reading, baseline = _as_written(request["reading"]), _as_written(BASELINES[-1])
-    base = "+".join([BASELINES[-1], *map(recorded, reading.hypotheses)])
+    reading = _as_written(request["reading"])
+    baseline = _as_written(reading.code.partition("+")[0])
+    base = "+".join([baseline.code, *map(recorded, reading.hypotheses)])
     head = {"format": FORMAT, "name": request.get("name"), "base": base}
     tables = {"": [f"{key} = {toml_value(value)}" for key, value in head.items() if value]}
     for key, value in reading.settings.items():

@@ -14,7 +14,7 @@ from kanhu_edition.explorer.views.readings import read_reading
 from kanhu_edition.present.html.markup import Html, join, tag
 from kanhu_edition.present.outcomes import name_or_code
 from kanhu_rules import CRUXES, Hypothesis, Reading
-from kanhu_rules.cards import MYRIAD_MYRIAD
+from kanhu_rules.cards import HALF_CASH, MYRIAD_MYRIAD
 from kanhu_rules.chezhang.rules import counting, drinking, laying
 from kanhu_rules.games import GAMES, for_game
 from kanhu_rules.wording import Name, Seat
@@ -34,7 +34,7 @@ OUTLINES: Mapping[str, Mapping[str, Mapping[str, str]]] = {
             "deal-douhu": "",
             "suits": "rank",
             "cash-order": "rank",
-            "leader vanguard": "first_leader turn_up forced_card trick_vanguard",
+            "leader vanguard": "first_leader turn_up forced_card put_back trick_vanguard",
         },
         "trick": {
             "lead ones-bao run-ends": "runs baos groups may_lead may_play",
@@ -89,7 +89,7 @@ OUTLINES: Mapping[str, Mapping[str, Mapping[str, str]]] = {
         },
     },
     "chesan": {
-        "start": {"deal-chesan": "chewu.pack"},
+        "start": {"deal-chesan": "pack chewu.pack"},
         "counting": _COUNTING,
         "drinking": {
             "with-banker": "",
@@ -106,6 +106,7 @@ OUTLINES: Mapping[str, Mapping[str, Mapping[str, str]]] = {
 TABLED = (
     *("recension", "run-length", "fu-cards", "base-reward", "bonus", "bonus-when"),
     *("pack", "stakes", "shaojun-stake", "shaojun-cards", "wanwan-eight", "wanwan-addition"),
+    "chesan-pack",
 )
 
 
@@ -162,6 +163,7 @@ def _douhu_applies(reading: Reading) -> dict[str, bool]:
     return {
         # A table of lone tricks cannot show a reward that turns on the rest of the hand.
         "table": any(each.facts and each.clause.pays for each in own),
+        "leader": reading["vanguard"] != "picks-leader",
         "young yaobao bo bo-lead": supplemented,
         "hero-supplement": supplemented and reading["xiong-reach"] == "bao-only",
         "across-suits": by_height and reading["cash-order"] == "reversed",
@@ -174,11 +176,11 @@ def _douhu_applies(reading: Reading) -> dict[str, bool]:
 
 
 def _drawing_applies(reading: Reading, *, five: bool) -> dict[str, bool]:
-    pack = counting.pack(reading)
+    pack = (counting if five else drinking).pack(reading)
     by_flowers = five or reading["chesan-ranking"] != "points"
     by_card = (five or reading["chesan-ranking"] == "full") and reading["size"] != "total"
     nothings = sum(not any(counting.card_values(card, reading)) for card in pack)
-    wanwan, half_cash = MYRIAD_MYRIAD in pack, reading["pack"] == "half-cash"
+    wanwan, half_cash = MYRIAD_MYRIAD in pack, HALF_CASH in pack
     return {
         "half-cash-value": half_cash,
         "half-cash-not-red": half_cash and five and reading["half-cash-value"] == "flower",
@@ -202,14 +204,14 @@ _CONTENTS = {
     ),
     "chewu": _Contents(
         (6, 10),
-        partial(sheet_tables.drawing_figures, laying.hand_size),
+        partial(sheet_tables.drawing_figures, counting.pack, laying.hand_size),
         sheet_tables.chewu_tables,
         partial(_drawing_applies, five=True),
         {"ties": ("opponents", "everyone")},
     ),
     "chesan": _Contents(
         (10, 10),
-        partial(sheet_tables.drawing_figures, drinking.hand_size),
+        partial(sheet_tables.drawing_figures, drinking.pack, drinking.hand_size),
         sheet_tables.chesan_tables,
         partial(_drawing_applies, five=False),
         {"bust-ties": ("chesan-ranking", "points")},

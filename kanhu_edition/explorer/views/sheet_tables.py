@@ -9,9 +9,10 @@ from statistics import mode
 from kanhu_edition.explorer.views.data import ExplorerData
 from kanhu_edition.explorer.views.drawing_games import count_of
 from kanhu_edition.present.html.markup import Content, Html, join, tag
-from kanhu_rules import HypothesisError, IllegalPlayError, Reading, Suit, chezhang, douhu
-from kanhu_rules.cards import MYRIAD_MYRIAD, THOUSAND, CardSet
-from kanhu_rules.chezhang.rules import counting, prices
+from kanhu_rules import HypothesisError, IllegalPlayError, Reading, Suit, douhu
+from kanhu_rules.cards import MYRIAD_MYRIAD, THOUSAND, CardSet, parse_cards
+from kanhu_rules.chezhang.rulebook import rulebook as drawing_rules
+from kanhu_rules.chezhang.rules import counting, drinking, prices
 from kanhu_rules.chezhang.rules.citations import PATTERN_PASSAGES
 from kanhu_rules.counts import written
 from kanhu_rules.douhu import Play
@@ -44,9 +45,12 @@ def douhu_figures(reading: Reading, data: ExplorerData) -> dict[str, object]:
 
 
 def drawing_figures(
-    hand_size: Callable[[Reading], int], reading: Reading, data: ExplorerData
+    pack_of: Callable[[Reading], CardSet],
+    hand_size: Callable[[Reading], int],
+    reading: Reading,
+    data: ExplorerData,
 ) -> dict[str, object]:
-    pack, size = counting.pack(reading), hand_size(reading)
+    pack, size = pack_of(reading), hand_size(reading)
     return {
         "pack": len(pack),
         "size": size,
@@ -71,19 +75,19 @@ def douhu_tables(reading: Reading, data: ExplorerData) -> Iterator[Html]:
 
 def chewu_tables(reading: Reading, data: ExplorerData) -> Iterator[Html]:
     yield _table("patterns", _patterns(reading, data), data)
-    yield _stakes_table(reading, data)
+    yield _stakes_table(counting.pack(reading), reading, data)
 
 
 def chesan_tables(reading: Reading, data: ExplorerData) -> Iterator[Html]:
     if reading["cups"] == "by-stake":
-        yield _stakes_table(reading, data)
+        yield _stakes_table(drinking.pack(reading), reading, data)
     yield _table("counts", _counts(reading, data), data)
 
 
-def _stakes_table(reading: Reading, data: ExplorerData) -> Html:
-    has_wanwan = MYRIAD_MYRIAD in counting.pack(reading)
+def _stakes_table(pack: CardSet, reading: Reading, data: ExplorerData) -> Html:
+    has_wanwan = MYRIAD_MYRIAD in pack
     note = tag("p.sheet-note", data.marked(data.say("sheet.wanwan"))) if has_wanwan else None
-    return tag("div", _table("stakes", _stakes(reading, data), data), note)
+    return tag("div", _table("stakes", _stakes(pack, reading, data), data), note)
 
 
 def _table(name: str, rows: Iterable[Sequence[Content]], data: ExplorerData) -> Html:
@@ -162,15 +166,14 @@ def _patterns(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content
             yield data.name(Name(pattern)), data.say(f"sheet.pattern.{key}"), price
 
 
-def _stakes(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]:
-    pack = counting.pack(reading)
+def _stakes(pack: CardSet, reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]:
     cards = CardSet(counting.flowers_in(pack, reading)) | CardSet(
         card for card in pack if card.suit is Suit.STRINGS
     )
     found: dict[tuple[int, int, bool], set[int]] = defaultdict(set)
     for size in (1, 2, 3):
         for group in combinations(cards, size):
-            if not (market := chezhang.market(group, reading=reading)).bust:
+            if not (market := drawing_rules(reading).markets[group, None]).bust:
                 found[max(int(market.points), 7), market.flowers, MYRIAD_MYRIAD in group].add(
                     market.stake
                 )
@@ -188,9 +191,9 @@ def _stakes(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]
 def _counts(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]:
     """Worked hands: one past ten, one with a flower, and a bust."""
     for cards in ("五萬 六索 八錢", "千萬 三索 五錢", "二萬 三索 五錢"):
-        if not CardSet(cards) <= counting.pack(reading):
+        if not CardSet(cards) <= drinking.pack(reading):
             continue
-        market = chezhang.market(cards, reading=reading)
+        market = drawing_rules(reading).markets[parse_cards(cards), None]
         yield (
             data.name(market.cards),
             written(market.total),

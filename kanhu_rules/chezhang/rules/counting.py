@@ -1,4 +1,4 @@
-"""The clauses of counting, which both drawing games use: the pack, the flowers and a market."""
+"""The clauses of counting, which both drawing games use: the cards, the flowers and a market."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -17,8 +17,7 @@ MARKET_STAKES = {"nine": 3, "eight": 2, "low": 1, "flower": 1, "wanwan": 1}
 
 FLOWER_VALUES = {"either": (0, 1), "one": (1,), "zero": (0,)}
 
-_PACK = GAMES["chewu"].pack
-_OLDER_PACK = _PACK - MYRIAD_MYRIAD | HALF_CASH
+_PACK, OLDER_PACK = GAMES["chewu"].pack, GAMES["chesan"].pack
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +53,8 @@ def _is_not_empty(answer: object, **_: object) -> bool:
 
 @clause(3, 10, allows=_is_not_empty)
 def pack(reading: Reading) -> CardSet:
-    """The cards of the game: the three suits, with 千萬, 空文, and 萬萬 or 半文."""
-    return _PACK if reading["pack"] == "wanwan" else _OLDER_PACK
+    """The cards of 扯五章: the three suits, with 千萬, 空文, and 萬萬 or 半文."""
+    return _PACK if reading["pack"] == "wanwan" else OLDER_PACK
 
 
 @clause(11, 10, few_cases=True)

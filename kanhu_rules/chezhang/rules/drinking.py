@@ -1,6 +1,7 @@
 """The clauses of 扯三張. It counts its cards by those of 扯五章. Seat 0 is the banker."""
 
-from kanhu_rules.chezhang.rules import ranking
+from kanhu_rules.cards import CardSet
+from kanhu_rules.chezhang.rules import counting, ranking
 from kanhu_rules.chezhang.rules.citations import step
 from kanhu_rules.chezhang.rules.counting import Market
 from kanhu_rules.chezhang.rules.laying import LARGEST_HAND
@@ -12,6 +13,14 @@ clause = chapter("chesan", scope="two-seats")
 #: The grounds in a market's ranking that each option of ``chesan-ranking`` leaves out.
 _SIZE = ("suit-first", "rank-first", "total")
 _LEFT_OUT = {"flowers": _SIZE, "points": (*_SIZE, "flower", "more-flowers", "wanwan")}
+
+
+@clause(2, "chewu.10", scope="three", allows=lambda cards, **_: cards)
+def pack(reading: Reading) -> CardSet:
+    """The cards of 扯三張. A hypothesis that changes the pack of 扯五章 changes this one too."""
+    if counting.pack.is_replaced(reading) or reading["chesan-pack"] == "as-draw-five":
+        return counting.pack(reading)
+    return counting.OLDER_PACK
 
 
 @clause(3, scope="three", allows=lambda size, **_: 1 <= size <= LARGEST_HAND)

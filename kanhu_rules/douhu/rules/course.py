@@ -6,7 +6,7 @@ from typing import Literal
 from kanhu_rules.cards import Card, CardSet
 from kanhu_rules.clauses import Ruling, chapter, ruled
 from kanhu_rules.douhu.facts import FACTS
-from kanhu_rules.douhu.rules.dealing import pack
+from kanhu_rules.douhu.rules.dealing import EXCHANGING, pack
 from kanhu_rules.douhu.rules.plays import Play, rank
 from kanhu_rules.douhu.rules.ranking import verdict
 from kanhu_rules.mappings import FrozenDict
@@ -39,6 +39,17 @@ def trick_vanguard(
     ``dealt`` is the deal's vanguard at the first trick, and ``None`` at the others.
     """
     return dealt
+
+
+@clause(8, scope="vanguard", facts=(), allows=lambda card, hand, **_: not card or card in hand)
+def put_back(hand: CardSet, grouped: CardSet, reading: Reading) -> Card | None:
+    """The card that the leader gives for a vanguard from the camp, if any.
+
+    ``grouped`` has the cards of the groups that the hand can make, with the vanguard's help.
+    """
+    if reading["vanguard"] not in EXCHANGING:
+        return None
+    return min(hand - grouped or hand, key=lambda card: (rank(card, reading), card.suit))
 
 
 @clause(9, 14, 18, scope="play")

@@ -10,6 +10,10 @@ clause = chapter("douhu")
 #: The thirty cards of 看虎.
 PACK = GAMES["douhu"].pack
 
+#: The options of ``vanguard`` that give a card for it, and all that turn it up from the camp.
+EXCHANGING = ("exchanged", "picks-leader")
+FROM_CAMP = (*EXCHANGING, "from-aside")
+
 
 @clause(6, scope="play", allows=lambda cards, **_: cards)
 def pack(reading: Reading) -> CardSet:
@@ -31,7 +35,7 @@ def turn_up(
     rule, hand = reading["vanguard"], hands[_leader(hands, camp, reading)]
     if rule == "a-one":
         return next((card for card in hand if card.numeral == 1), None)
-    cards = camp if rule == "from-aside" else hand
+    cards = camp if rule in FROM_CAMP else hand
     return cards[0] if cards and rule != "none" else None
 
 
@@ -47,6 +51,11 @@ def _leader(hands: tuple[tuple[Card, ...], ...], camp: tuple[Card, ...], reading
 def forced_card(vanguard: Card | None, reading: Reading) -> Card | None:
     """The card that must be led, given the one turned up. The leader takes it from the camp."""
     return None if vanguard is None or reading["vanguard"] == "none" else vanguard
+
+
+def seats_counted(vanguard: Card | None, reading: Reading) -> int:
+    """How far the lead moves on from the first leader, who is counted as one."""
+    return (vanguard.numeral or 1) - 1 if vanguard and reading["vanguard"] == "picks-leader" else 0
 
 
 @clause(

@@ -64,7 +64,9 @@ def bonus(play: Play, base: int, captured: bool, reading: Reading) -> Ruling[int
         return total(Step("douhu.no-bonus", passage, "stated", "bonus-when", values))
     values["points"] = reading.amount("reward.bonus", base if reading["bonus"] == "double" else 1)
     basis: Basis = "contrary" if values["points"] != 1 else "stated" if captured else "inferred"
-    return total(Step("douhu.bonus", passage, basis, "bonus" if captured else "bonus-when", values))
+    # Doubling a reward of one gives Pan's figure, so there the option contradicts nothing.
+    amount = None if reading["bonus"] == "double" and basis != "contrary" else "bonus"
+    return total(Step("douhu.bonus", passage, basis, amount if captured else "bonus-when", values))
 
 
 @winning(22, 23)

@@ -10,9 +10,9 @@ from functools import lru_cache, partial
 from itertools import combinations, islice, product
 from random import Random
 
-from kanhu_rules.chezhang import five, three
-from kanhu_rules.chezhang.rulebook import rulebook
-from kanhu_rules.chezhang.rules import counting, drinking, laying
+from kanhu_rules.chezhang import five
+from kanhu_rules.chezhang.rulebook import COUNTERPARTS, PACKS, rulebook
+from kanhu_rules.chezhang.rules import drinking, laying
 from kanhu_rules.counts import Count
 from kanhu_rules.cruxes import Crux
 from kanhu_rules.games import GAMES
@@ -46,7 +46,9 @@ def likeliest(crux: Crux, reading: Reading) -> Candidates:
         return
     # Hands of three are few, so they are tried whatever is declared.
     yield from ((position, True) for position in _threes(reading))
-    if hint in _KINDS:
+    if hint == "shuffle":
+        yield from ((position, True) for position in _shuffles(reading))
+    elif hint in _KINDS:
         yield from ((position, False) for position in _KINDS[hint](reading))
     elif hint:
         yield from ((Position("five", _typed(h)), True) for h in _hands_showing(reading)[hint])
@@ -59,7 +61,7 @@ def within_scopes(
 ) -> Candidates:
     """Positions of every kind from the least scope up, each with whether none smaller can do."""
     kinds, complete = GAMES[game].scopes, True
-    if counting.pack(first) != counting.pack(second) and counting.pack.is_replaced(second):
+    if any(pack(first) != pack(second) and pack.is_replaced(second) for pack in PACKS.values()):
         # One of these is refused under just one reading, and nothing larger would show more.
         yield from ((position, True) for each in (first, second) for position in _threes(each))
         return
@@ -79,17 +81,17 @@ def _typed(*hands: Hand) -> tuple[str, ...]:
     return tuple(" ".join(card.name for card in hand) for hand in hands)
 
 
-def _plainest_first(reading: Reading, size: int) -> list[Hand]:
+def _plainest_first(reading: Reading, size: int, game: str = "chewu") -> list[Hand]:
     rules = rulebook(reading)
-    hands = [hand for hand, _ in hand_classes(reading, size)]
+    hands = [hand for hand, _ in hand_classes(reading, size, game)]
     return sorted(hands, key=lambda hand: len(rules.flowers(hand)))
 
 
 def _threes(reading: Reading) -> Iterator[Position]:
     """One hand of each class and then every hand, for a rule may see more than the classes do."""
     size = drinking.hand_size(reading)
-    every = combinations(rulebook(reading).pack, size) if size <= 3 else ()
-    hands = dict.fromkeys([*_plainest_first(reading, min(size, 5)), *every])
+    every = combinations(drinking.pack(reading), size) if size <= 3 else ()
+    hands = dict.fromkeys([*_plainest_first(reading, min(size, 5), "chesan"), *every])
     return (Position("three", _typed(hand)) for hand in hands)
 
 
@@ -109,6 +111,17 @@ def _sixes(reading: Reading) -> Iterator[Position]:
         yield Position("five", _typed(tuple(random.sample(pack, 6))))
 
 
+def _shuffles(reading: Reading) -> Iterator[Position]:
+    """Three, five or six cards as they fall, the last being one in which the packs differ."""
+    random, rules = Random(0), rulebook(reading)
+    for command, game, size in (("three", "chesan", 3), ("five", "chewu", 5), ("five", "chewu", 6)):
+        others = [card for card in rules.packs[game] if card not in COUNTERPARTS]
+        last = [card for card in rules.packs[game] if card in COUNTERPARTS][:1]
+        for _ in range(_SAMPLED_HANDS):
+            hand = (*random.sample(others, size - len(last)), *last)
+            yield Position.of(command, _typed(hand), {"shuffled": True})
+
+
 @lru_cache(maxsize=4)
 def _hands_showing(reading: Reading) -> dict[str, list[Hand]]:
     """One hand of each class under each pattern that it shows, those that show fewest first."""
@@ -122,19 +135,29 @@ def _hands_showing(reading: Reading) -> dict[str, list[Hand]]:
 
 def _two_seats(reading: Reading) -> Iterator[Position]:
     for again in (False, True):
-        for pair in _close_pairs(reading):
+        for pair in _close_pairs("chesan", reading):
             yield Position("settle", _typed(*pair), "chesan", again=again)
     yield from _tables("chesan", 2, reading)
 
 
-def _close_pairs(reading: Reading) -> Iterator[tuple[Hand, Hand]]:
+def _close(reading: Reading) -> Iterator[Position]:
+    """Close pairs in 扯三張; then as third markets of 扯五章, whose pack may have other cards."""
+    for pair in _close_pairs("chesan", reading):
+        yield Position("settle", _typed(*pair), "chesan")
+    random, pack = Random(0), rulebook(reading).pack
+    for one, other in _close_pairs("chewu", reading):
+        rest = random.sample([card for card in pack if card not in (*one, *other)], 4)
+        yield Position("settle", _typed((*rest[:2], *one), (*rest[2:], *other)), "chewu")
+
+
+def _close_pairs(game: str, reading: Reading) -> Iterator[tuple[Hand, Hand]]:
     """Pairs of hands that points cannot separate: nines of every kind, then counts of nothing."""
     rules = rulebook(reading)
-    hands = list(combinations(rules.pack, 3)) if drinking.hand_size(reading) == 3 else []
+    hands = list(combinations(rules.packs[game], 3)) if drinking.hand_size(reading) == 3 else []
     Random(0).shuffle(hands)
     kinds: dict[Count, dict[object, list[Hand]]] = defaultdict(lambda: defaultdict(list))
     for hand in sorted(hands, key=lambda hand: len(rules.flowers(hand))):
-        market = three(hand, reading=reading).market
+        market = rules.markets[hand, None]
         kinds[market.points][market.total, rules.flowers(hand)].append(hand)
     for points in (9, 0):
         for firsts, seconds in product(kinds[points].values(), repeat=2):
@@ -165,6 +188,7 @@ _KINDS: dict[str, Callable[[Reading], Iterator[Position]]] = {
     "five": _fives,
     "six": _sixes,
     "two-seats": _two_seats,
+    "close": _close,
     "three-seats": partial(_tables, "chesan", 3),
     "table": _chewu_tables,
 }

@@ -16,6 +16,7 @@ from kanhu_rules.cruxes import Crux
 from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook, singles
 from kanhu_rules.douhu.rules.course import raid
+from kanhu_rules.douhu.rules.dealing import FROM_CAMP
 from kanhu_rules.douhu.state import State
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.positions import Position
@@ -63,6 +64,8 @@ def within_scopes(
     pair = rulebook(first), rulebook(second)
     if set(scopes) <= {"play"} and agree(*pair, Size(3, LARGEST, 1)):
         return
+    if first["vanguard"] != second["vanguard"] and set(scopes) == {"vanguard"}:
+        yield from _shuffles(pair)
     complete = True
     for cards in range(1, LARGEST + 1):
         yield from ((_trick(plays), complete) for plays in _tricks(pair, cards))
@@ -80,6 +83,23 @@ def within_scopes(
                 deals = (deal for each in turned for deal in _likely_deals(pair, size, each))
             yield from ((_solve(deal), complete) for deal in deals)
         complete &= not sampled
+
+
+def _shuffles(pair: _Pair) -> Iterator[tuple[Position, bool]]:
+    """Two hands in the order dealt, from which each reading turns up its own vanguard.
+
+    With one card each there is nothing to choose, so only a card from the camp can tell.
+    """
+    aside = int(any(rules.reading["vanguard"] in FROM_CAMP for rules in pair))
+    random, pack = Random(0), list(CardSet.from_mask(_in_both(pair)))
+    for each in range(2 - aside, 4):
+        for _ in range(_SAMPLED_DEALS):
+            *held, camp = sorted(pack, key=lambda _: random.random())[: 2 * each + 1]
+            # An odd number would count round to the first seat, and hide who picks the leader.
+            if not aside or camp.numeral in (2, 4, 6, 8):
+                hands = [" ".join(card.name for card in held[seat::2]) for seat in (0, 1)]
+                options = {"aside": camp.name if aside else None, "shuffled": True}
+                yield Position.of("solve", hands, options), each == 2 - aside
 
 
 def sizes(cards: int, ordered: bool = False) -> list[Size]:

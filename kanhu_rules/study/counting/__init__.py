@@ -51,7 +51,7 @@ def odds(
     >>> from kanhu_rules import Reading
     >>> from kanhu_rules.study import odds
     >>> odds("chesan", reading=Reading.named("edition"))[9]
-    Odds(id='9', count=523, total=4060)
+    Odds(id='9', count=481, total=4060)
     """
     require_reading(reading)
     counters: dict[str, Callable[[], Iterable[Row]]] = {

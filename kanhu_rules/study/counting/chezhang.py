@@ -57,7 +57,7 @@ def chesan_counts(reading: Reading) -> dict[tuple[Count, int], int]:
     """Hands of 扯三張 by their best count and their number of flowers."""
     rules = rulebook(reading)
     counts: Counter[tuple[Count, int]] = Counter()
-    for cards, count in _hands(rules, drinking.hand_size(reading), rules.counts_by_card):
+    for cards, count in _hands(rules, drinking.hand_size(reading), rules.counts_by_card, "chesan"):
         market = rules.markets[cards, None]
         counts[market.points, market.flowers] += count
     return dict(sorted(counts.items()))
@@ -124,15 +124,17 @@ def _joint_grades(
     return FrozenDict(joint)
 
 
-def _hands(rules: Rulebook, size: int, one_by_one: bool) -> Iterable[tuple[_Hand, int]]:
+def _hands(
+    rules: Rulebook, size: int, one_by_one: bool, game: str = "chewu"
+) -> Iterable[tuple[_Hand, int]]:
     if one_by_one:
-        return ((hand, 1) for hand in combinations(rules.pack, size))
-    return hand_classes(rules.reading, size)
+        return ((hand, 1) for hand in combinations(rules.packs[game], size))
+    return hand_classes(rules.reading, size, game)
 
 
-def hand_classes(reading: Reading, size: int) -> list[tuple[_Hand, int]]:
+def hand_classes(reading: Reading, size: int, game: str = "chewu") -> list[tuple[_Hand, int]]:
     """One hand from each class that none of Pan's patterns can tell apart, with its number."""
-    pack = rulebook(reading).pack
+    pack = rulebook(reading).packs[game]
     kinds: list[Hashable] = [(face(card, reading), is_red(card, reading)) for card in pack]
     return _classes(pack, tuple(map(kinds.index, kinds)), size)
 

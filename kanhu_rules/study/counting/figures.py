@@ -7,7 +7,7 @@ from math import comb
 
 from kanhu_rules.cards import EMPTY, HALF_CASH, MYRIAD_MYRIAD, THOUSAND, CardSet, parse_card
 from kanhu_rules.chezhang import beats as market_beats
-from kanhu_rules.chezhang import layout, three
+from kanhu_rules.chezhang import layout, market
 from kanhu_rules.chezhang.rulebook import rulebook as drawing_rules
 from kanhu_rules.douhu import PACK, Deal, Game, Play, beats, plays
 from kanhu_rules.douhu.rulebook import rulebook
@@ -107,7 +107,7 @@ def _one_over_half(reading: Reading) -> int:
 
 def _priced_with_wanwan(reading: Reading) -> int:
     hands = (h for h in combinations(drawing_rules(reading).pack, 3) if MYRIAD_MYRIAD in h)
-    return sum(three(hand, reading=reading).points >= 8 for hand in hands)
+    return sum(market(hand, reading=reading).points >= 8 for hand in hands)
 
 
 def _with_a_choice(reading: Reading) -> int:

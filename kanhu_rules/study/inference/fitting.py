@@ -109,7 +109,7 @@ def fit(
     >>> seen = Observation("nine-wins", Position("trick", ("八錢", "九錢")), {"winner": 1})
     >>> found = fit([seen], reading=Reading.named("edition"))
     >>> found.readings.forced, found.nearest.code
-    ({'cash-order': 'natural'}, 'e1+cash-order=natural')
+    ({'cash-order': 'natural'}, 'e2+cash-order=natural')
 
     :raises KanhuError: for an observation that is a slip, such as an unknown card or pattern.
     """

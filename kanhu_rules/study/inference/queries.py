@@ -10,7 +10,7 @@ from functools import cached_property, reduce
 from itertools import islice
 from typing import Any, TypeVar
 
-from kanhu_rules.cards import CardSet, parse_card, parse_cards
+from kanhu_rules.cards import Card
 from kanhu_rules.cruxes import CRUXES
 from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.questions import SOLVE
@@ -176,14 +176,21 @@ def _result(position: Position, reading: Reading) -> str:
 
 
 def _solved(position: Position, tracer: Tracer, among: Node) -> dict[Any, Node]:
-    # Not Deal.of, for whether these cards make a deal is each reading's to say.
-    turned = None if position.vanguard is None else parse_card(position.vanguard)
-    camp = parse_cards(position.aside or ())
-    deal = Deal(tuple(map(CardSet, position.groups)), CardSet(camp), turned, camp)
-    return {
-        found if isinstance(found, Raised) else json.dumps(found._asdict()): where
-        for found, where in best_play(tracer, deal, among).items()
-    }
+    answers: dict[Any, Node] = {}
+    for deal, dealing in tracer.answers(_dealt, position, among=among).items():
+        solved = (
+            {deal: dealing} if isinstance(deal, Raised) else best_play(tracer, deal[0], dealing)
+        )
+        for found, where in solved.items():
+            key = found if isinstance(found, Raised) else json.dumps(found._asdict())
+            answers[key] = tracer.diagrams.either(answers.get(key, NONE), where)
+    return answers
+
+
+def _dealt(position: Position, reading: Reading) -> tuple[Deal, tuple[Card, ...]]:
+    """The deal, and its camp's order, which equality would ignore."""
+    deal = SOLVE.answer(position.groups, position.options, reading)
+    return deal, deal.camp_order
 
 
 #: The questions that have a quicker way than to be answered under one reading after another.

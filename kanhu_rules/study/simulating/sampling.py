@@ -16,7 +16,7 @@ from kanhu_rules.douhu.game import just_turned, turn_between
 from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import rulebook, singles
 from kanhu_rules.douhu.rules.dealing import forced_card, turn_up
-from kanhu_rules.douhu.state import State, advance, start
+from kanhu_rules.douhu.state import State, advance, card_put_back, start
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.readings import Reading
 
@@ -174,6 +174,7 @@ class _Sampler:
         faults = int(self._vanguard_tells and not self._turns_up(deal))
         scores, shown = list(view.scores), {done: tuple(rest) for done, *rest in view.turned_up}
         faults += just_turned(state) != shown.get(0)
+        faults += card_put_back(deal, state) is not view.put_back
         for done, turn in enumerate(view.history):
             before, move = state, turn.cards.mask
             if before.turn != turn.seat or move & ~before.hands[turn.seat]:
@@ -228,6 +229,9 @@ def _known_places(view: View) -> tuple[list[list[int]], list[int]]:
         sizes[sizes.index(most)] -= 1
         sizes[camp] += 1
         sightings.insert(0, (camp, CardSet(card)))
+    elif view.put_back and (card := forced_card(first, view.reading)):
+        leader = view.history[0].seat if view.history else view.seat
+        sightings[:0] = (camp, CardSet(card)), (leader, CardSet(view.put_back))
     known: list[list[int]] = [[] for _ in sizes]
     placed = 0
     for place, cards in sightings:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from kanhu_rules.cards import HALF_CASH, MYRIAD_MYRIAD, Card
 from kanhu_rules.chezhang import PATTERNS, Layout, five, settle
-from kanhu_rules.chezhang.rulebook import rulebook
+from kanhu_rules.chezhang.rulebook import PACKS
 from kanhu_rules.chezhang.rules import drinking, laying
 from kanhu_rules.douhu import Deal, Game, scoring_sets
 from kanhu_rules.errors import IllegalPlayError
@@ -92,7 +92,7 @@ def deal(game: str, players: int, random: Random, reading: Reading) -> tuple[Han
     One state of ``random`` gives one deal under either pack, but for 萬萬 and 半文, each of which
     takes the other's place.
     """
-    pack, size = rulebook(reading).pack, for_game(game, _HAND_SIZES)(reading)
+    pack, size = for_game(game, PACKS)(reading), for_game(game, _HAND_SIZES)(reading)
     if not 2 <= players <= len(pack) // size:
         raise IllegalPlayError(
             "chezhang.players",

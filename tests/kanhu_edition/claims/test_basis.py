@@ -97,16 +97,16 @@ def test_an_option_is_charged_with_no_more_than_it_does(edition, audited, option
 def test_every_figure_and_set_that_a_reader_can_change_is_stated(stated, setting):
     games = games_touched(setting.partition("=")[0])
     touched = {id: claim for id, claim in stated.claims.items() if claim.game in games}
-    assert any(broken(replace(stated, claims=touched), f"e1+{setting}"))
+    assert any(broken(replace(stated, claims=touched), f"e2+{setting}"))
 
 
 @pytest.mark.slow
 def test_a_changed_figure_contradicts_only_the_words_that_give_it(stated):
-    assert [*broken(stated, "e1+reward.fu=10")] == [
+    assert [*broken(stated, "e2+reward.fu=10")] == [
         "nine-rules-pay-their-ordinals",
         "wealth-earns-eight",
     ]
-    assert [*broken(stated, "e1+stake.wuyi=60")] == ["five-ones-pays-fifty"]
+    assert [*broken(stated, "e2+stake.wuyi=60")] == ["five-ones-pays-fifty"]
 
 
 def test_every_sum_in_a_rule_is_quoted_by_a_stated_claim(edition, stated):
@@ -156,7 +156,7 @@ def test_a_stated_claim_must_quote_the_text(own_texts, old, new, fault):
 
 @pytest.mark.slow
 def test_the_command_tells_the_three_kinds_apart(capsys):
-    arguments = ("claims", "--broken", "--reading", "e1+bonus=double+next-lead=rotate")
+    arguments = ("claims", "--broken", "--reading", "e2+bonus=double+next-lead=rotate")
     _, out, _ = run_kanhu(capsys, *arguments)
     _, pan, inference, convention, _ = out.split("\n\n")
     assert pan.startswith("Contradicts Pan:\n")
@@ -177,7 +177,7 @@ def test_one_claim_in_full_says_what_breaking_it_means(capsys):
 
 @pytest.mark.slow
 def test_compare_tells_them_apart_for_programs_too(capsys):
-    arguments = ("compare", "e1+reward.fu=10+next-lead=rotate", "--deals", "0")
+    arguments = ("compare", "e2+reward.fu=10+next-lead=rotate", "--deals", "0")
     _, out, _ = run_kanhu(capsys, *arguments, "--json")
     assert json.loads(out)["result"]["departures"] == {
         "stated": ["nine-rules-pay-their-ordinals", "wealth-earns-eight"],

@@ -74,7 +74,7 @@ def test_plays_only_the_games_that_can_change(change, games):
 
 @pytest.mark.slow
 def test_a_comparison_keeps_its_counterexamples_when_pickled():
-    found = compare(Reading(), Reading.parse("e1+reward.fu=10"), deals=0)
+    found = compare(Reading(), Reading.parse("e2+reward.fu=10"), deals=0)
     copy = pickle.loads(pickle.dumps(found))
     assert (copy, copy.verdicts) == (found, found.verdicts)
     before, after = copy.verdicts["wealth-earns-eight"]

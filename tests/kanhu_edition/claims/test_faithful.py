@@ -54,7 +54,7 @@ def test_the_page_lists_all_that_the_text_excludes_and_no_more(stated, language)
 def test_the_count_as_worked_out_by_hand(stated):
     # Wealth, the vanguard and the bonus; then six-cards, flower, two-flowers, the Young Lord and
     # netting; and 7 of the 18 ways to take pack, half-cash-value and size together.
-    kept, out_of = 1 * 3 * 3 * 1 * 1 * 1 * 1 * 2 * 7, 2 * 4 * 4 * 2 * 3 * 2 * 3 * 3 * 18
+    kept, out_of = 1 * 5 * 3 * 1 * 1 * 1 * 1 * 2 * 7, 2 * 6 * 4 * 2 * 3 * 2 * 3 * 3 * 18
     assert reduce(and_, stated.values()).count * out_of == EVERY.total * kept
 
 
@@ -68,7 +68,7 @@ def test_the_options_whose_steps_are_marked_contrary_are_those_that_contradict_p
 
 @pytest.mark.slow
 def test_a_changed_stake_leaves_no_faithful_reading_of_its_own_game():
-    assert not faithful_readings(load_edition(), "chewu", reading=Reading.parse("e1+stake.wuyi=9"))
+    assert not faithful_readings(load_edition(), "chewu", reading=Reading.parse("e2+stake.wuyi=9"))
 
 
 @pytest.mark.slow

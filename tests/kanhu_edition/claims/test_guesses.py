@@ -119,7 +119,7 @@ def test_just_the_options_that_contradict_pan_have_contrary_steps():
     [
         ("guide+set-source=played", ["千萬 九索 九錢"], "douhu.29"),
         ("guide", ["一二三萬", "千萬 九萬 八萬"], "douhu.20"),
-        ("e1+reward.fu=10", ["九萬 九索 空文"], "douhu.29"),
+        ("e2+reward.fu=10", ["九萬 九索 空文"], "douhu.29"),
     ],
 )
 def test_a_reward_against_pans_words_is_contrary(code, plays, passage):

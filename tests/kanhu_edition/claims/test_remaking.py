@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from kanhu_edition.claims.stored import jobs
 from kanhu_edition.claims.stored import remake as computed
 from kanhu_edition.claims.stored.jobs import (
     Job,
@@ -107,7 +108,25 @@ def test_a_rule_that_a_sample_would_miss_changes_the_tables(tables, options):
         assert tables(Reading().with_options(option)) != tables(Reading())
 
 
-def test_a_row_is_stale_when_its_tables_change_under_the_same_reading(sums):
+@pytest.mark.parametrize(
+    ("game", "option", "is_stale"),
+    [
+        ("douhu", "chesan-pack=as-draw-five", False),
+        ("douhu", "must-beat=required", True),
+        ("chewu", "chesan-pack=as-draw-five", False),
+        ("chesan", "flower=one", True),
+    ],
+)
+def test_a_row_is_stale_only_on_the_options_of_its_own_game(sums, game, option, is_stale):
+    sums.job = replace(sums.job, game=game)
     sums.remake()
-    sums.job = replace(sums.job, tables=[lambda reading: "other"])
+    sums.readings["a"] = [Reading().with_options(option)]
+    assert sums.stale() == ("rows to be made: a" if is_stale else None)
+
+
+def test_a_row_is_stale_when_its_tables_change_under_the_same_reading(sums, monkeypatch):
+    sums.remake()
+    monkeypatch.setitem(jobs._TABLES, "douhu", lambda reading: "other")
+    for name in ("_rules_digest", "_settings_digest"):
+        monkeypatch.setattr(jobs, name, getattr(jobs, name).__wrapped__)
     assert sums.stale() == "rows to be made: a, b"

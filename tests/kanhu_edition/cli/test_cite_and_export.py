@@ -15,18 +15,18 @@ def test_cite_prints_the_bare_citation(capsys):
 
 
 def test_programs_get_the_version_and_the_note_as_fields(capsys):
-    assert main(["cite", "won-cards=winning", "--json"]) == 0
+    assert main(["cite", "won-cards=all", "--json"]) == 0
     answer = json.loads(capsys.readouterr().out)
     item = answer["result"]["csl"]
     assert (item["version"], "Model-written" in item["note"]) == (edition_version(), True)
-    assert answer["reading"] == "e1+set-source=won+won-cards=winning"
+    assert answer["reading"] == "e2+set-source=won+won-cards=all"
 
 
 def test_cite_gives_the_reading_of_a_file_by_its_code(tmp_path, capsys):
     (tmp_path / "mine.toml").write_text("format = 1\n[rewards]\nfu = 10\n")
     assert main(["cite", "bonus=double", "--reading", str(tmp_path / "mine.toml"), "--json"]) == 0
     answer = json.loads(capsys.readouterr().out)
-    assert answer["reading"] == "e1+bonus=double+reward.fu=10"
+    assert answer["reading"] == "e2+bonus=double+reward.fu=10"
     assert f"reading {answer['reading']}." in answer["result"]["citation"]
 
 

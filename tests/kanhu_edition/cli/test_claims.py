@@ -32,7 +32,7 @@ def idle():
     "Nothing is said."
 """
 #: A claim about runs of different lengths, and a reading that has only one length.
-IDLE_CLAIM, SHORT_RUNS = "runs-match-in-length", "e1+run-length=three-only"
+IDLE_CLAIM, SHORT_RUNS = "runs-match-in-length", "e2+run-length=three-only"
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_a_failure_has_a_command_to_paste_and_the_reading_keeps_its_own_blame(ka
     assert ("wealth-earns-eight" in own, "wealth-earns-eight" in inherited) == (False, True)
     lines = own.partition("\nleopard-earns-three: ")[2].splitlines()
     command = shlex.split(lines[2])
-    assert command[-4:] == ["--reading", "e1+reward.fu=10", "--rules", "my idea.py"]
+    assert command[-4:] == ["--reading", "e2+reward.fu=10", "--rules", "my idea.py"]
     assert kanhu(*command[1:], "--json")["points"] == 5
     assert out.endswith("It contradicts Pan.\n")
 

@@ -43,20 +43,20 @@ def test_a_readers_file(tmp_path, capsys):
 
 
 def test_equal_readings(capsys):
-    assert "are the same" in run_kanhu(capsys, "compare", "edition", "e1")[1]
+    assert "are the same" in run_kanhu(capsys, "compare", "edition", "e2")[1]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("lang", "cards"), [("en", "1c 2c"), ("zh-Hans", "一錢 二錢")])
 def test_people_get_a_command_for_each_side(lang, cards, capsys):
-    out = run_kanhu(capsys, "compare", "e1", "e1+cash-order=natural", "--lang", lang, *QUICK)[1]
+    out = run_kanhu(capsys, "compare", "e2", "e2+cash-order=natural", "--lang", lang, *QUICK)[1]
     assert "cash-order: reversed → natural" in out
-    assert f"  kanhu trick {cards} --reading e1+cash-order=natural\n" in out
+    assert f"  kanhu trick {cards} --reading e2+cash-order=natural\n" in out
 
 
 @pytest.mark.slow
 def test_the_table_holds_every_kind_of_finding(capsys):
-    out = run_kanhu(capsys, "compare", "e1", "guide", "--set", "reward.hu=1", *QUICK, "--csv")[1]
+    out = run_kanhu(capsys, "compare", "e2", "guide", "--set", "reward.hu=1", *QUICK, "--csv")[1]
     kinds = {row["kind"] for row in csv.DictReader(out.splitlines())}
     assert kinds == {"crux", "value", "case", "claim", "effect"}
 

@@ -33,7 +33,7 @@ def result(capsys, *arguments):
 def test_each_example_gives_its_outcome_when_asked_alone(capsys, arguments):
     found = result(capsys, *arguments, "--every-reading")
     assert len(found["outcomes"]) > 1
-    assert found["outcomes"][0]["example"] == "e1"
+    assert found["outcomes"][0]["example"] == "e2"
     for outcome in found["outcomes"]:
         status, out, _ = run_kanhu(capsys, *arguments, "--reading", outcome["example"], "--json")
         assert (json.loads(out)["result"] if status == 0 else None) == outcome["result"]
@@ -53,7 +53,7 @@ def test_faithful_conditions_cover_only_faithful_readings(capsys):
     assert all(condition["flower"] == ["either"] for condition in outcome["when"])
     assert sum(size_of(c, found["total"]) for c in outcome["when"]) == outcome["count"]
     assert outcome["count"] == found["counted"] < found["total"]
-    assert outcome["example"] == "e1"
+    assert outcome["example"] == "e2"
 
 
 def test_a_hypothesis_stays_in_force(capsys):
@@ -89,7 +89,7 @@ def test_fit_reads_the_stored_format(capsys):
     found = result(capsys, "fit", STORED, "--without", "tie", "--without", "vanguard")
     assert found["count"] * 16 == found["total"] * 7  # Natural Cash, and a Bo that is no lead.
     assert found["forced"] == {"cash-order": "natural"}
-    assert (found["nearest"], found["conflict"]) == ("e1+cash-order=natural", None)
+    assert (found["nearest"], found["conflict"]) == ("e2+cash-order=natural", None)
 
 
 def test_fit_names_the_stated_claim_in_a_conflict(capsys, tmp_path):

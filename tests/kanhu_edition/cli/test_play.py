@@ -133,7 +133,7 @@ def test_a_resumed_file_keeps_its_reading_until_a_move_is_made(play, tmp_path):
     assert "is as it was" in play("hint\nquit\n", *resumed)[1]
     assert (tmp_path / "hand.json").read_bytes() == before
     play("auto\n", *resumed)
-    assert Record.load("hand.json").reading.code == "e1+bonus=double"
+    assert Record.load("hand.json").reading.code == "e2+bonus=double"
 
 
 def test_a_resumed_hand_cannot_change_its_players(play):

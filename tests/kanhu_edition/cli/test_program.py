@@ -22,13 +22,13 @@ def test_every_command_takes_json_and_lang(capsys, command):
 def test_the_json_envelope(capsys):
     _, out, _ = run_kanhu(capsys, "trick", "123s", "--set", "bonus=double", "t98m", "--json")
     document = json.loads(out)
-    assert (document["edition"], document["reading"]) == (edition_version(), "e1+bonus=double")
+    assert (document["edition"], document["reading"]) == (edition_version(), "e2+bonus=double")
     assert document["result"] == {"winner": 1, "points": 6}
     assert sum(step["values"].get("points", 0) for step in document["steps"]) == 6
 
 
 @pytest.mark.parametrize(
-    ("reading", "points"), [("edition", None), ("e1+fu-cards=thousand-and-nines", 8)]
+    ("reading", "points"), [("edition", None), ("e2+fu-cards=thousand-and-nines", 8)]
 )
 def test_a_reading_by_name_or_code(capsys, reading, points):
     status, out, _ = run_kanhu(capsys, "trick", "千兵 九索 九錢", "--reading", reading, "--json")
@@ -118,14 +118,14 @@ def test_a_language_by_its_region(capsys, tag, card):
 @pytest.mark.parametrize(
     "arguments",
     [
-        ["trick", "1m", "--set", "won-cards=winning"],
-        ["odds", "chesan", "--reading", "e1+won-cards=winning"],
-        ["simulate", "--set", "won-cards=winning", "--deals", 2, "--player", "random"],
-        ["compare", "e1+won-cards=winning", "edition", "--deals", 0],
+        ["trick", "1m", "--set", "won-cards=all"],
+        ["odds", "chesan", "--reading", "e2+won-cards=all"],
+        ["simulate", "--set", "won-cards=all", "--deals", 2, "--player", "random"],
+        ["compare", "e2+won-cards=all", "edition", "--deals", 0],
     ],
 )
 def test_an_idle_option_says_what_it_needs(capsys, arguments):
-    warning = "won-cards=winning changes nothing without set-source=won."
+    warning = "won-cards=all changes nothing without set-source=won."
     status, out, err = run_kanhu(capsys, *arguments, "--json")
     assert (status, err, json.loads(out)["warnings"]) == (0, f"kanhu: {warning}\n", [warning])
 

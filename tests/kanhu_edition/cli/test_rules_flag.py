@@ -24,7 +24,7 @@ from kanhu_rules import replaces
 def tenfold(edition):
     return 10 * edition()
 '''
-CODE = f"e1+rules=mine.py@{sha256(TENFOLD.encode()).hexdigest()[:12]}"
+CODE = f"e2+rules=mine.py@{sha256(TENFOLD.encode()).hexdigest()[:12]}"
 
 
 @pytest.fixture(autouse=True)
@@ -173,7 +173,7 @@ def test_a_citation_records_the_name_and_the_digest(capsys, mine):
 )
 def test_nothing_but_the_flag_runs_a_hypothesis(capsys, mine, arguments):
     source = TENFOLD + "open('ran', 'w').close()\n"
-    code = f"e1+rules=mine.py@{sha256(source.encode()).hexdigest()[:12]}"
+    code = f"e2+rules=mine.py@{sha256(source.encode()).hexdigest()[:12]}"
     hand = {"format": 1, "game": "douhu", "reading": code, "hands": ["1m", "2m"]}
     files = {
         "mine.py": source,

@@ -93,7 +93,7 @@ def test_each_kind_is_printed_with_what_it_says(capsys, lang):
         "douhu.15.a3": "grounds",
         "bo-cannot-be-led": "example",
         "won-cards": "question",
-        "won-cards=winning": "summary",
+        "won-cards=all": "summary",
         "term.qiantong": "definition",
         "work.erya": "comment",
         "edition": "notice",
@@ -106,7 +106,7 @@ def test_each_kind_is_printed_with_what_it_says(capsys, lang):
 
 
 def test_a_crux_says_what_it_needs_and_what_the_reading_takes(capsys):
-    printed = run_kanhu(capsys, "show", "won-cards", "--set", "won-cards=winning")[1]
+    printed = run_kanhu(capsys, "show", "won-cards", "--set", "won-cards=all")[1]
     assert "Matters only with: set-source=won\n" in printed
     assert "Your reading takes: winning\n" in printed
 

@@ -27,11 +27,11 @@ def test_reports_both_players_and_their_contest(capsys):
 @pytest.mark.parametrize(
     ("arguments", "codes"),
     [
-        ([], ["e1", GUIDE.code]),
-        (["e1+bonus=double"], ["e1", "e1+bonus=double"]),
-        (["--set", "bonus=double"], ["e1", "e1+bonus=double"]),
-        (["guide", "--reading", "edition"], [GUIDE.code, "e1"]),
-        (["guide", "e1", "--set", "bonus=double"], [GUIDE.code, "e1+bonus=double"]),
+        ([], ["e2", GUIDE.code]),
+        (["e2+bonus=double"], ["e2", "e2+bonus=double"]),
+        (["--set", "bonus=double"], ["e2", "e2+bonus=double"]),
+        (["guide", "--reading", "edition"], [GUIDE.code, "e2"]),
+        (["guide", "e2", "--set", "bonus=double"], [GUIDE.code, "e2+bonus=double"]),
     ],
 )
 def test_which_readings_are_meant(arguments, codes, capsys):
@@ -55,7 +55,7 @@ def test_csv_gives_each_estimate_inside_its_interval(capsys):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["e1", "e1", "e1"], "3 readings were given"), (["--deals", "-4"], "not “-4”")],
+    [(["e2", "e2", "e2"], "3 readings were given"), (["--deals", "-4"], "not “-4”")],
 )
 def test_refusals(arguments, message, capsys):
     status, _, error = run_kanhu(capsys, "simulate", *arguments)

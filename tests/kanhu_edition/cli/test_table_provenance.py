@@ -51,15 +51,15 @@ def test_csv_keeps_its_columns_and_adds_the_rest_on_request(capsys):
     assert [row[:-4] for row in sourced] == bare
     assert sourced[0][-4:] == ["version", "readings", "assumptions", "command"]
     version, readings, assumptions, command = sourced[-1][-4:]
-    assert (version, readings) == (edition_version(), "e1+lone-zero=no-points")
+    assert (version, readings) == (edition_version(), "e2+lone-zero=no-points")
     assert "all hands of 5" in assumptions
     assert "changes nothing without flower=zero" in assumptions
-    assert command == "kanhu odds chewu --csv --provenance --reading e1+lone-zero=no-points"
+    assert command == "kanhu odds chewu --csv --provenance --reading e2+lone-zero=no-points"
 
 
 def test_provenance_reaches_text_and_json_too(capsys):
     arguments = ["simulate", "--deals", 4, "--seed", 3, "--player", "random", "--provenance"]
-    assert "Remake with: kanhu simulate e1 e1+bonus" in run_kanhu(capsys, *arguments)[1]
+    assert "Remake with: kanhu simulate e2 e2+bonus" in run_kanhu(capsys, *arguments)[1]
     provenance = json.loads(run_kanhu(capsys, *arguments, "--json")[1])["provenance"]
     assert "2 random players, the same 4 deals from seed 3" in provenance["assumptions"][0]
 

@@ -42,15 +42,15 @@ def test_a_saved_hand_is_stepped_through_with_open_hands():
 
 
 def test_the_first_illegal_play_is_named_and_the_record_is_kept():
-    view = hand(**CASH | {"reading": "e1+cash-order=natural", "at": "4"})
+    view = hand(**CASH | {"reading": "e2+cash-order=natural", "at": "4"})
     assert "play 3 (A: 1 of Strings) is illegal" in view["illegal"]
     assert "the turn is B's" in view["illegal"]
     assert (view["shown"], view["moves"], view["seats"]) == (2, CASH["moves"], CASH["seats"])
 
 
 def test_saving_under_a_reading_that_forbids_a_play_keeps_every_play():
-    first = hand(**CASH | {"reading": "e1+cash-order=natural", "before": "edition"})
-    later = {"reading": "guide", "before": "e1+cash-order=natural", "played": first["played"]}
+    first = hand(**CASH | {"reading": "e2+cash-order=natural", "before": "edition"})
+    later = {"reading": "guide", "before": "e2+cash-order=natural", "played": first["played"]}
     for view in (first, hand(**CASH | later)):
         record = Record.loads(view["record"])
         assert (len(record.moves), record.reading) == (4, EDITION)
@@ -86,7 +86,7 @@ def test_a_hand_among_people_opens_among_people():
 
 def test_a_look_under_another_reading_adds_no_move():
     begun = CASH | {"moves": "8c.9c", "seats": "01", "at": "", "before": "edition"}
-    view = hand(**begun | {"reading": "e1+cash-order=natural"})
+    view = hand(**begun | {"reading": "e2+cash-order=natural"})
     assert (view["moves"], view["mover"]) == ("8c.9c", None)
 
 

@@ -39,7 +39,7 @@ def fit(*rows, faithful=False):
 
 
 @pytest.mark.parametrize(
-    "code", ["edition", "guide", "e1+reward.fu=3+stake.wuyi=7+bonus=double+cards.fu=1m2m4s"]
+    "code", ["edition", "guide", "e2+reward.fu=3+stake.wuyi=7+bonus=double+cards.fu=1m2m4s"]
 )
 def test_a_saved_reading_opens_as_itself_here_and_in_the_commands(code, tmp_path):
     text = ask(panel="save-reading", reading=code, name='my "own"')["text"]
@@ -87,7 +87,7 @@ def test_a_hypothesis_that_goes_against_pans_words_is_shown_them():
 @pytest.mark.slow
 def test_the_stated_claims_are_answered_for_first_with_progress():
     INTERIM.clear()
-    answer = check("", "e1+cash-order=natural+reward.fu=10")
+    answer = check("", "e2+cash-order=natural+reward.fu=10")
     told = [json.loads(each) for each in INTERIM]
     shares = [each["progress"] for each in told]
     assert shares == sorted(set(shares))
@@ -112,7 +112,7 @@ def test_a_counterexample_is_drawn_and_differs_when_compared_with_the_edition():
 
 @pytest.mark.slow
 def test_an_untested_claim_is_not_listed_as_broken():
-    answer = check("", "e1+run-length=three-only")
+    answer = check("", "e2+run-length=three-only")
     (untested,) = texts(answer["html"], "claims-untested")
     assert "it met no case" in untested
     assert not any("met no case" in each for each in texts(answer["html"], "claims-broken"))
@@ -120,7 +120,7 @@ def test_an_untested_claim_is_not_listed_as_broken():
 
 @pytest.mark.slow
 def test_a_hypothesis_is_not_blamed_for_its_reading():
-    answer = check(HEAD + "def deal(edition): return edition()", "e1+reward.fu=1")
+    answer = check(HEAD + "def deal(edition): return edition()", "e2+reward.fu=1")
     assert "even without the hypothesis" in answer["summary"]
     own, inherited = answer["html"].split("<details>")
     assert ("wealth-earns-eight" in own, "wealth-earns-eight" in inherited) == (False, True)

@@ -49,13 +49,13 @@ def test_the_stakes_and_prices_are_pans():
 
 
 def test_a_sheet_follows_its_reading():
-    text = sheet("douhu", "e1+cash-order=natural+recension=original").text_content()
+    text = sheet("douhu", "e2+cash-order=natural+recension=original").text_content()
     assert "The Nine is highest in Cash too" in text
     assert "runs backwards" not in text
     assert "Bo (駁)" not in text
-    assert rows(sheet("chewu", "e1+stakes=proposed"), "patterns")[1][2] == "20"
+    assert rows(sheet("chewu", "e2+stakes=proposed"), "patterns")[1][2] == "20"
     assert "Cups" in sheet("chesan").text_content()
-    assert len(rows(sheet("chesan", "e1+cups=by-stake"), "stakes")) == 3
+    assert len(rows(sheet("chesan", "e2+cups=by-stake"), "stakes")) == 3
 
 
 def under(game, path):
@@ -107,7 +107,7 @@ def test_a_reward_that_the_table_cannot_show_is_pointed_out(tmp_path):
 
 
 def test_plays_of_a_kind_that_earn_unlike_rewards_show_their_range():
-    table = rows(sheet("douhu", "e1+generals=in-any-play"), "rewards")
+    table = rows(sheet("douhu", "e2+generals=in-any-play"), "rewards")
     # Five to Eight of Myriads earn 2 + 1 + 1 + 3.
     assert ["A run of 4", "any", "4 to 7"] in table
 
@@ -130,10 +130,16 @@ def sheets_of_single_options():
                 yield game.id, crux, option
 
 
-# Draw Three borrows only the pack, the counting and the ranking. The sheet of Draw Five deals five.
+# Draw Three borrows only the counting and the ranking, less what needs a third flower. The sheet of
+# Draw Five deals five.
 BORROWED = (
-    *("pack", "half-cash-value", "flower", "two-flowers", "twenty", "lone-zero"),
-    *("size", "flower-rank", "wanwan-rank", "bust-ties"),
+    "half-cash-value",
+    "flower",
+    "two-flowers",
+    "twenty",
+    "size",
+    "flower-rank",
+    "bust-ties",
 )
 
 #: Words that a sheet has when, and only when, the rules answer so.
@@ -162,7 +168,8 @@ TESTED_BY = {
         "A sum of nothing": lambda r: r["flower"] == "zero" or r["half-cash-value"] == "zero",
     },
     "chesan": {
-        "Myriad Myriad": lambda r: r["pack"] == "wanwan",
+        "Myriad Myriad": lambda r: r["chesan-pack"] == "as-draw-five",
+        "Half Cash": lambda r: r["chesan-pack"] == "half-cash",
         "as you prefer": lambda r: (
             chezhang.market("t 3s 5c", reading=r).points
             == chezhang.market("t 4s 5c", reading=r).points
@@ -208,11 +215,11 @@ def test_a_single_option_changes_the_sheet_to_the_rules_in_force(game, crux, opt
         ("chewu", "pack=half-cash+wanwan-rank=above-double+wanwan-addition=one"),
         ("chewu", "twenty=bust+half-cash-value=flower+lone-zero=no-points+halved-addition=halved"),
         ("douhu", "recension=original+yaobao=cyclic+bo-lead=may-lead+raid=takes-aside"),
-        ("douhu", "set-source=dealt+beaten-jiubao=scores+won-cards=winning"),
+        ("douhu", "set-source=dealt+beaten-jiubao=scores+won-cards=all"),
     ],
 )
 def test_options_that_the_first_makes_idle_are_not_printed(game, code):
-    assert printed(game, f"e1+{code}") == printed(game, f"e1+{code.partition('+')[0]}")
+    assert printed(game, f"e2+{code}") == printed(game, f"e2+{code.partition('+')[0]}")
 
 
 def test_every_rival_is_worded_or_tabled_and_every_sentence_is_used():

@@ -60,8 +60,8 @@ def test_the_drawing_games_give_their_results():
 
 def test_options_are_written_into_the_readings_code():
     answer = compare("trick", "8c", second="edition", options=["bonus=double", "yaobao=lowest"])
-    assert answer["readings"][1]["text"] == "e1+bonus=double+yaobao=lowest"
-    back = compare("trick", "8c", second="e1+bonus=double", options=["bonus=plus-one"])
+    assert answer["readings"][1]["text"] == "e2+bonus=double+yaobao=lowest"
+    back = compare("trick", "8c", second="e2+bonus=double", options=["bonus=plus-one"])
     assert back["readings"][1]["text"] == "edition"
 
 
@@ -94,11 +94,11 @@ def test_a_command_survives_a_shell(word):
     ],
 )
 def test_an_address_gives_its_position_back(position):
-    rival = Reading.parse("e1+bonus=double")
+    rival = Reading.parse("e2+bonus=double")
     query = parse_qs(urlsplit(address_of(position, Reading.named("guide"), rival, {})).query)
     extras = {name: query[name][0] for name in ("vanguard", "aside") if name in query}
     assert position_of(*query["ask"], query["cards"], again="again" in query, **extras) == position
-    assert query["first"] + query["second"] == ["guide", "e1+bonus=double"]
+    assert query["first"] + query["second"] == ["guide", "e2+bonus=double"]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_an_address_gives_its_position_back(position):
     [
         {},
         {"players": "3", "leader": "computer", "reading": "guide"},
-        {"reading": "e1+cannot-beat=pass+circuits=several+vanguard=from-aside"},
+        {"reading": "e2+cannot-beat=pass+circuits=several+vanguard=from-aside"},
     ],
 )
 def test_a_hand_plays_to_its_end_and_its_record_replays(table):
@@ -206,5 +206,12 @@ def test_a_flood_of_output_is_cut_short():
 
 
 def test_an_idle_option_says_what_it_needs():
-    html = compare("trick", "1m", "2m", second="e1+won-cards=winning")["html"]
-    assert html.count("won-cards=winning changes nothing without set-source=won.") == 1
+    html = compare("trick", "1m", "2m", second="e2+won-cards=all")["html"]
+    assert html.count("won-cards=all changes nothing without set-source=won.") == 1
+
+
+def test_an_address_with_a_code_of_the_first_release_keeps_its_pack():
+    answer = compare("three", "mm 3s 5c", first="e1", second="edition")
+    assert [each["text"] for each in answer["readings"]] == ["e1", "edition"]
+    assert "Points: 9" in answer["html"]
+    assert "or set chesan-pack=as-draw-five" in answer["html"]

@@ -58,7 +58,7 @@ def test_every_citation_identifies_its_object_and_invents_no_address(everything,
 
 
 def test_the_three_styles_for_people(sample):
-    facts = "2.1.0, commit 0123456789ab, reading e1"
+    facts = "2.1.0, commit 0123456789ab, reading e2"
     assert format_citation(sample, "chicago") == (
         "Pan Zhiheng 潘之恆. “Tiger Fight 鬭虎, passage douhu.12.” In Book,"
         f" edited by Kanhu Edition. Version {facts}. 2030. https://example.org/x. Note."
@@ -120,24 +120,24 @@ def test_csl_json_follows_its_schema(everything, sample, schema):
 
 
 def test_only_a_rule_is_cited_with_a_reading():
-    double = Reading.parse("e1+bonus=double")
-    assert cite("douhu.12", reading=double).reading == "e1+bonus=double"
+    double = Reading.parse("e2+bonus=double")
+    assert cite("douhu.12", reading=double).reading == "e2+bonus=double"
     assert cite("douhu.4", reading=double).reading is None
     assert "reading" not in format_citation(cite("douhu.4"))
 
 
 def test_an_option_is_cited_under_a_reading_that_takes_it():
-    double = Reading.parse("e1+bonus=double")
-    assert cite("cash-order=natural").reading == "e1+cash-order=natural"
-    assert cite("bonus=plus-one", reading=double).reading == "e1"
-    assert cite("yaobao=lowest", reading=double).reading == "e1+bonus=double+yaobao=lowest"
+    double = Reading.parse("e2+bonus=double")
+    assert cite("cash-order=natural").reading == "e2+cash-order=natural"
+    assert cite("bonus=plus-one", reading=double).reading == "e2"
+    assert cite("yaobao=lowest", reading=double).reading == "e2+bonus=double+yaobao=lowest"
 
 
 @pytest.mark.parametrize(
     ("option", "needed"),
     [
         ("reuse=allowed", "set-source=dealt"),
-        ("won-cards=winning", "set-source=won"),
+        ("won-cards=all", "set-source=won"),
         ("half-cash-value=zero", "pack=half-cash"),
         ("half-cash-value=flower", "pack=half-cash"),
         ("lone-zero=no-points", "flower=zero"),
@@ -145,7 +145,7 @@ def test_an_option_is_cited_under_a_reading_that_takes_it():
     ],
 )
 def test_an_option_is_cited_with_the_setting_that_it_needs(option, needed):
-    assert set(cite(option).reading.split("+")) == {"e1", option, needed}
+    assert set(cite(option).reading.split("+")) == {"e2", option, needed}
 
 
 def test_under_its_cited_reading_every_rival_option_changes_a_result():
@@ -165,7 +165,7 @@ def test_notes_and_terms_are_the_editors(edition):
 
 def test_a_claim_cited_under_a_reading_that_breaks_it_says_so(edition):
     claim = next(claim for claim in edition.claims.values() if "cash-order" in claim.cruxes)
-    assert "does not hold" in cite(claim.id, reading=Reading.parse("e1+cash-order=natural")).note
+    assert "does not hold" in cite(claim.id, reading=Reading.parse("e2+cash-order=natural")).note
     assert "does not hold" not in cite(claim.id, reading=Reading.named("edition")).note
 
 

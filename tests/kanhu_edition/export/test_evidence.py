@@ -103,7 +103,7 @@ def test_each_rows_command_gives_its_odds(game, capsys):
     ("name", "option", "player"),
     [
         ("effects-douhu", "must-beat=required", "best"),
-        ("effects-douhu", "won-cards=winning", "competent"),
+        ("effects-douhu", "won-cards=all", "competent"),
         ("effects-chewu", "half-cash-value=zero", "competent"),
     ],
 )
@@ -190,7 +190,7 @@ def test_the_editions_own_idle_sentences_are_listed():
 def test_a_plot_names_the_second_setting_of_an_option():
     plot = downloads("effects-chewu")["svg"]
     assert "with pack=half-cash" in svg_texts(plot)
-    assert "e1+half-cash-value=zero+pack=half-cash" in ElementTree.fromstring(plot).findtext(
+    assert "e2+half-cash-value=zero+pack=half-cash" in ElementTree.fromstring(plot).findtext(
         "{*}desc"
     )
 
@@ -223,7 +223,7 @@ def test_the_audits_download_says_how_it_was_made():
     (row,) = parsed(audit_csv(load_edition(), {"some-claim": {"bonus=double": "fails"}}, "en"))
     assert (row["bonus=double"], row["cash-order=natural"]) == ("fails", "holds")
     assert list(row)[-4:] == TRAILING
-    assert row["won-cards=winning with set-source=won"] == "holds"
+    assert row["won-cards=all with set-source=won"] == "holds"
 
 
 def test_which_options_give_pans_twenty_nine_rows():

@@ -31,13 +31,13 @@ NOTICE = {
     "zh-Hans": "本书由语言模型撰写，未与刻本对校",
 }
 COMMIT = "abcdef012345"
-READING = "e1+cash-order=natural+reward.fu=10"
+READING = "e2+cash-order=natural+reward.fu=10"
 
 
 @pytest.fixture(scope="module")
 def citations(edition):
     """One of each kind in each language, told apart by their versions."""
-    ids = ["edition", "douhu.12", "bo-cannot-be-led", "fu-cards", "won-cards=winning"]
+    ids = ["edition", "douhu.12", "bo-cannot-be-led", "fu-cards", "won-cards=all"]
     ids += ["term.qiantong", f"note.{edition.passages['douhu.12'].notes[0].id}"]
     versions = ("2.1.0", "2.2.0+3f2a9c1d", "2.3.0")
     return [

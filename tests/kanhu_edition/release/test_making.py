@@ -94,7 +94,7 @@ def test_a_release_sets_version_date_citation_file_and_register(release):
     assert (cff["version"], cff["date-released"]) == ("90.10.0", "2099-03-01")
     assert (cff["cff-version"], book["version"], book["year"]) == ("1.2.0", "90.10.0", 2099)
     assert "a-new-claim" in read_register(project.root / "texts").ids
-    assert "Version 90.10.0, reading e1. 2099." in project.run("cli", "cite").stdout
+    assert "Version 90.10.0, reading e2. 2099." in project.run("cli", "cite").stdout
 
 
 def test_an_edit_of_text_or_rules_is_cited_as_unreleased_until_it_is_undone(project):

@@ -24,7 +24,7 @@ def random_reading(random):
 
 def random_hands(random, reading, size):
     """A deal, often stacked so that the rare patterns turn up."""
-    cards = list(pack(reading=reading))
+    cards = list(pack("chesan" if size == 3 else "chewu", reading=reading))
     random.shuffle(cards)
     first = random.choice(
         [

@@ -30,10 +30,10 @@ def under(*options):
         ("t 4m 6m", [], 1, 1),
         ("t e 8m", [], 9, 2),
         ("t e 8m", ["two-flowers=alike"], 8, 2),
-        ("t e mm", [], 3, 3),
-        ("h 4s 5s", [OLDER], 0, 0),
-        ("h 4s 5s", [OLDER, "half-cash-value=zero"], 9, 0),
-        ("h 4s 5s", [OLDER, "half-cash-value=flower"], 9, 1),
+        ("t e mm", ["chesan-pack=as-draw-five"], 3, 3),
+        ("h 4s 5s", [], 0, 0),
+        ("h 4s 5s", ["half-cash-value=zero"], 9, 0),
+        ("h 4s 5s", ["half-cash-value=flower"], 9, 1),
     ],
 )
 def test_three_cards_count(cards, options, points, flowers):

@@ -100,7 +100,8 @@ def test_banking_again(sweep, again, next_banker):
     ("call", "arguments", "error", "message"),
     [
         (three, ["12m"], IllegalPlayError, "three cards, but “1, 2 of Myriads” has 2"),
-        (three, ["h 1m 2m"], InvalidCardError, "Half Cash is not in the pack.*set pack=half-cash"),
+        (five, ["h 1234m"], InvalidCardError, "Half Cash is not in the pack.*set pack=half-cash"),
+        (three, ["mm 12m"], InvalidCardError, "not in the pack.*set chesan-pack=as-draw-five"),
         (five, ["1234m"], IllegalPlayError, "five cards, or six.*has 4"),
         (five, ["1234567m"], IllegalPlayError, "has 7"),
         (market, [""], IllegalPlayError, "one, two or three cards"),

@@ -6,7 +6,7 @@ Each table maps settings, on top of `edition`, to the result. Scores are (A, B),
 import pytest
 
 from kanhu_rules import CardSet, IllegalPlayError, Reading
-from kanhu_rules.douhu import Deal, Game, beats, identify, trick
+from kanhu_rules.douhu import Deal, Game, Record, beats, identify, trick
 from kanhu_rules.study import solve
 
 QIANTONG, BANBAO = "千兵 九萬 八萬", "空湯 半文 一錢"
@@ -130,16 +130,16 @@ def test_what_the_dealt_hand_earns(hands, reading, expected):
         {
             "": (3, 0),
             "set-source=dealt": (3, 5),
-            "set-source=won won-cards=winning": (3, 0),
+            "set-source=won": (3, 0),
             # The won cards hold the Nine Leopard too. It needs the same Nine of Cash and is worth
             # more, so the set that scores here is not the Tiger, as one might first think.
-            "set-source=won": (3 + 7, 0),
-            "set-source=won reuse=allowed": (3 + 7 + 5, 0),
+            "set-source=won won-cards=all": (3 + 7, 0),
+            "set-source=won won-cards=all reuse=allowed": (3 + 7 + 5, 0),
         },
     ),
     (
         (("七萬 九索 一錢", HU), ("七萬", "一萬", "九索", "一索", "一錢", "九錢")),
-        {"set-source=won": (3 + 5, 0)},
+        {"set-source=won won-cards=all": (3 + 5, 0)},
     ),
     # An Eight that forfeits its own reward still earns one as a winning single, not nothing.
     (
@@ -168,6 +168,56 @@ def test_scores_after_these_moves(position, reading, expected):
 def test_what_may_open_the_hand(vanguard, reading, expected):
     deal = Deal.of("三四五索 九萬", "二四六八錢", aside="六索", vanguard=vanguard)
     assert set(Game(deal, reading=reading).legal_moves) == set(map(CardSet, expected))
+
+
+@pytest.mark.parametrize(
+    ("hand", "vanguard", "settings", "put_back"),
+    [
+        ("三四五索 九萬", "六索", "", "九萬"),  # The only card outside the run.
+        ("一索 二索 七萬 八錢", "三索", "", "八錢"),  # The vanguard makes a run of the low cards.
+        ("一索 五索 七萬 八錢", "三索", "", "一索"),
+        ("二萬 二索 五索 七萬", "九索", "", "二索"),  # Of equals, the lower suit.
+        ("一索 一萬 九錢 八萬", "五索", "", "八萬"),  # The Tiger is kept.
+        ("三索 五萬 二錢 八錢", "九索", "cash-order=natural", "二錢"),
+        ("三四五六索", "九萬", "", "三索"),  # Every card is in a run.
+    ],
+)
+def test_the_leader_gives_the_lowest_spare_card_in_exchange(hand, vanguard, settings, put_back):
+    deal = Deal.of(hand, "三四五六錢", aside=f"{vanguard} 千萬", vanguard=vanguard)
+    game = Game(deal, reading=under(f"vanguard=exchanged {settings}"))
+    assert game.hands == ((CardSet(hand) - put_back) | vanguard, deal.hands[1])
+    assert (game.aside, str(game.view().put_back)) == (CardSet(f"{put_back} 千萬"), put_back)
+    assert all(deal.vanguard in lead for lead in game.legal_moves)
+    assert Record.loads(Record.of(game).dumps()).replay(reading=game.reading).hands == game.hands
+
+
+@pytest.mark.parametrize(
+    ("vanguard", "of_two", "of_three"),
+    [
+        ("一萬", 0, 0),
+        ("二萬", 1, 1),
+        ("三萬", 0, 2),
+        ("八萬", 1, 1),
+        ("九萬", 0, 2),
+        ("空文", 0, 0),
+    ],
+)
+def test_the_card_turned_up_counts_round_to_the_leader(vanguard, of_two, of_three):
+    hands = "一索 五索", "二索 六索", "三索 七索"
+    for players, leader in ((2, of_two), (3, of_three)):
+        deal = Deal.of(*hands[:players], aside=vanguard, vanguard=vanguard)
+        game = Game(deal, reading=under("vanguard=picks-leader"))
+        low, high = hands[leader].split()
+        assert (game.turn, game.aside) == (leader, CardSet(low))
+        assert game.hands[leader] == CardSet(f"{high} {vanguard}")
+
+
+def test_doubling_a_reward_of_one_does_not_contradict_pan():
+    def bases(settings):
+        return {step.basis for step in trick("一二三索", QIANTONG, reading=under(settings)).steps}
+
+    assert "contrary" in bases("bonus=double")
+    assert "contrary" not in bases("bonus=double base-reward=per-trick")
 
 
 def test_a_vanguard_that_is_a_one_comes_from_the_leaders_hand_if_it_has_any():

@@ -58,6 +58,7 @@ def test_where_the_guide_is_silent_it_takes_the_default():
         "fu-cards": "thousand-and-nines",
         "set-source": "won",
         "vanguard": "none",
+        "won-cards": "all",
         "xiong-reach": "everything",
     }
 

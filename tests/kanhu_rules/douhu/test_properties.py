@@ -117,7 +117,7 @@ def test_taking_back_every_move_restores_the_deal(finished):
     for game in finished[:50]:
         copy, fresh = game.copy(), Game(game.deal, reading=game.reading)
         assert [copy.pop() for _ in game.moves] == [cards for _, cards in reversed(game.moves)]
-        assert (copy.hands, copy.scores, copy.turn) == (fresh.hands, fresh.scores, 0)
+        assert (copy.hands, copy.scores, copy.turn) == (fresh.hands, fresh.scores, fresh.turn)
         assert game.is_over
 
 

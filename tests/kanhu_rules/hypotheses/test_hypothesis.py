@@ -65,7 +65,7 @@ def test_a_hypothesis_may_define_a_dataclass():
 def test_the_digest_is_that_of_the_text_however_it_was_saved(tmp_path, form):
     (tmp_path / "my rule.py").write_bytes(SAVED_FORMS[form](DOUBLED))
     reading = EDITION.with_rules(Hypothesis.load(tmp_path / "my rule.py"))
-    assert reading.code == f"e1+rules=my_rule.py@{sha256(DOUBLED.encode()).hexdigest()[:12]}"
+    assert reading.code == f"e2+rules=my_rule.py@{sha256(DOUBLED.encode()).hexdigest()[:12]}"
 
 
 def test_a_code_is_read_only_with_the_same_text():

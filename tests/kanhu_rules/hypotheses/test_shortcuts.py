@@ -184,7 +184,8 @@ def test_a_drawing_game_is_explained_and_the_hypothesis_is_named_where_it_matter
     for _ in range(4):
         random.shuffle(cards)
         cards.sort(key=lambda card: card.numeral not in random.choice([(None, 9, 3), (None, 1, 8)]))
-        fives, threes = [cards[:5], cards[5:10]], [cards[:3], cards[3:6], cards[6:9]]
+        drawn = [card for card in cards if card in pack("chesan", reading=reading)]
+        fives, threes = [cards[:5], cards[5:10]], [drawn[:3], drawn[3:6], drawn[6:9]]
         hand = five(fives[0], reading=reading)
         table = settle("chewu", hand.best, five(fives[1], reading=reading).best, reading=reading)
         drinks = settle("chesan", *threes, reading=reading)

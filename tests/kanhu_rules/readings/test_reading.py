@@ -11,9 +11,9 @@ EDITION = Reading.named("edition")
 
 
 def test_a_code_is_the_baseline_and_the_differences():
-    assert EDITION.code == "e1"
-    assert EDITION.with_options(bonus="double").code == "e1+bonus=double"
-    assert EDITION.with_options("yaobao=lowest", "bonus=plus-one").code == "e1+yaobao=lowest"
+    assert EDITION.code == "e2"
+    assert EDITION.with_options(bonus="double").code == "e2+bonus=double"
+    assert EDITION.with_options("yaobao=lowest", "bonus=plus-one").code == "e2+yaobao=lowest"
 
 
 def test_a_reading_is_an_immutable_value():
@@ -38,23 +38,25 @@ def test_every_code_gives_back_its_reading():
 @pytest.mark.parametrize(
     "typed",
     [
-        "e1+cash-order=natural+bonus=double",
-        " E1 + Bonus = DOUBLE + cash_order = natural\r\n",
-        "ｅ１＋ｂｏｎｕｓ＝ｄｏｕｂｌｅ＋ｃａｓｈ－ｏｒｄｅｒ＝ｎａｔｕｒａｌ",
-        "e1 bonus=double cash-order=natural",
+        "e2+cash-order=natural+bonus=double",
+        " E2 + Bonus = DOUBLE + cash_order = natural\r\n",
+        "ｅ２＋ｂｏｎｕｓ＝ｄｏｕｂｌｅ＋ｃａｓｈ－ｏｒｄｅｒ＝ｎａｔｕｒａｌ",
+        "e2 bonus=double cash-order=natural",
         "edition+bonus=double+cash-order=natural",
     ],
 )
 def test_a_code_as_people_type_it(typed):
-    assert Reading.parse(typed).code == "e1+bonus=double+cash-order=natural"
+    assert Reading.parse(typed).code == "e2+bonus=double+cash-order=natural"
 
 
 def test_a_code_keeps_its_meaning_when_a_crux_is_added(monkeypatch):
-    added = Crux("added", "douhu", ("new", "old"), ("douhu.8",), baselines={"e1": "old"})
+    added = Crux(
+        "added", "douhu", ("new", "old"), ("douhu.8",), baselines={"e1": "old", "e2": "old"}
+    )
     for module in ("reading", "settings"):
         monkeypatch.setattr(f"kanhu_rules.readings.{module}.CRUXES", {**CRUXES, "added": added})
-    assert Reading.parse("e1+bonus=double")["added"] == "old"
-    assert Reading.named("edition").code == "e1+added=new"
+    assert Reading.parse("e2+bonus=double")["added"] == "old"
+    assert Reading.named("edition").code == "e2+added=new"
 
 
 @pytest.mark.parametrize(
@@ -62,14 +64,14 @@ def test_a_code_keeps_its_meaning_when_a_crux_is_added(monkeypatch):
     [
         ("giude", "“giude”; use edition, guide"),
         ("e9+bonus=double", "“e9”"),
-        ("e1+cashorder=natural", "did you mean cash-order"),
-        ("e1+bonus=triple", "its options are plus-one, double"),
-        ("e1+bonus", "write CRUX=OPTION"),
-        ("e1+bonus=double+bonus=plus-one", "set to both"),
-        ("e1+reward.fu=-1", "whole number"),
-        ("e1+cards.fu=9m.9s", "three cards"),
-        ("e1+cards.fu=9m.9s.mm", "no Myriad Myriad"),
-        ("e1" + "+bonus=double" * 1000, "too long"),
+        ("e2+cashorder=natural", "did you mean cash-order"),
+        ("e2+bonus=triple", "its options are plus-one, double"),
+        ("e2+bonus", "write CRUX=OPTION"),
+        ("e2+bonus=double+bonus=plus-one", "set to both"),
+        ("e2+reward.fu=-1", "whole number"),
+        ("e2+cards.fu=9m.9s", "three cards"),
+        ("e2+cards.fu=9m.9s.mm", "no Myriad Myriad"),
+        ("e2" + "+bonus=double" * 1000, "too long"),
     ],
 )
 def test_a_bad_code_is_refused_with_its_cause(typed, message):

@@ -6,7 +6,7 @@ from kanhu_rules import InvalidFileError, Reading
 from tests.support import ROOT, SAVED_FORMS
 
 STORED = (ROOT / "tests/kanhu_rules/stored/reading-format-1.toml").read_text(encoding="utf-8")
-CODE = "e1+cards.fu=t.9s.9c+cash-order=natural+reward.fu=10+stake.wuyi=40"
+CODE = "e2+cards.fu=t.9s.9c+cash-order=natural+reward.fu=10+stake.wuyi=40"
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_format_1_opens_however_it_was_saved(load, form):
 def test_the_base_may_be_a_name_or_a_code(load):
     own = load('format = 1\nbase = "guide"\n[options]\nbonus = "plus-one"')
     assert own.differences(Reading.named("guide")) == ("bonus",)
-    assert load('format = 1\nbase = "e1+reward.hu=6"').code == "e1+reward.hu=6"
+    assert load('format = 1\nbase = "e2+reward.hu=6"').code == "e2+reward.hu=6"
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from kanhu_edition.claims.cases import stored_cases
 from kanhu_rules import CRUXES, Reading, ReadingError
 from kanhu_rules.douhu import PACK, plays
 from kanhu_rules.douhu.rulebook import rulebook
@@ -26,11 +27,15 @@ def differs(position, readings):
         ("named-reward", "adds", 1, "五萬 alone earns 2 or 3"),
         ("cash-order", "natural", 2, "two Cash must meet"),
         ("bonus-when", "any-win", 3, "千統 alone earns 3 or 4"),
-        ("won-cards", "winning", 3, "three discards can make a set"),
+        ("won-cards", "all", 3, "three discards can make a set"),
         ("yaobao", "lowest", 6, "two Leopards must meet"),
         ("raid", "takes-aside", 7, "the Pangolin, three cards against it, and one in the camp"),
         ("reuse", "allowed", 8, "two sets overlap in four cards, and hands are equal"),
         ("reply-target", "best-and-lead", 9, "three groups must meet"),
+        ("vanguard", "exchanged", 3, "a card each, and one in the camp to change for"),
+        ("vanguard", "none", 4, "a leader with one card has no choice to lose"),
+        ("chesan-pack", "as-draw-five", 3, "one hand, with the card in which the packs differ"),
+        ("six-cards", "miswritten", 6, "only a sixth card can be left undrawn"),
         ("flower", "one", 3, "one market"),
     ],
 )
@@ -47,9 +52,42 @@ def test_prefers_two_answers_to_a_smaller_refusal():
 
 
 def test_falls_back_on_a_refusal():
-    default, rival = find_case("six-cards", "miswritten").outcomes
-    assert default.result
-    assert rival.refusal
+    six = Position("five", ("1m 2m 3m 4s 5s 6s",))
+    assert first_difference([(six, True)], *rival_readings("six-cards", "miswritten")) == (
+        six,
+        True,
+    )
+
+
+def test_no_stored_case_only_shows_an_option_refusing():
+    cases = stored_cases()
+    assert len(cases) == len([*rivals()])
+    assert [id for id, case in cases.items() if not differs(case.position, case.readings)] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "setting", "written_out"),
+    [
+        ("three|1m 2m mm", "chesan-pack=half-cash", "three|1m 2m h"),
+        ("three|1m 2m h", "chesan-pack=as-draw-five", "three|1m 2m mm"),
+        ("five|1m 2m 3m 4m mm", "pack=half-cash", "five|1m 2m 3m 4m h"),
+        ("five|1m 2m 3m 4m 5m 6s", "six-cards=miswritten", "five|1m 2m 3m 4m 5m"),
+        ("five|1m 2m 3m 4m 5m 6s", "six-cards=old-form", "five|1m 2m 3m 4m 5m 6s"),
+        ("solve|6s 1s|2s 5c", "vanguard=own-card", "solve|6s 1s|2s 5c|--vanguard|6s"),
+        ("solve|6s 1s|2s 5c", "vanguard=a-one", "solve|6s 1s|2s 5c|--vanguard|1s"),
+        ("solve|6s|2s|--aside|8m 1c", "vanguard=exchanged", "solve|8m|2s"),
+    ],
+)
+def test_a_shuffle_is_dealt_as_the_reading_deals(typed, setting, written_out):
+    reading = EDITION.with_options(setting)
+    dealt = Position.parse([*typed.split("|"), "--shuffled"]).evaluate(reading).result
+    assert dealt
+    assert dealt == Position.parse(written_out.split("|")).evaluate(reading).result
+
+
+def test_a_shuffle_cannot_be_told_its_vanguard():
+    both = Position.parse(["solve", "1m", "2m", "--vanguard", "1m", "--shuffled"])
+    assert "drop that or --vanguard" in str(both.evaluate(EDITION).refusal)
 
 
 def test_another_line_alone_is_no_difference():

@@ -20,6 +20,7 @@ from kanhu_rules.study.counting.chezhang import (
 )
 
 EDITION = Reading.named("edition")
+THREE_FLOWERS = EDITION.with_options(chesan_pack="as-draw-five")
 
 
 def under(*options):
@@ -102,7 +103,7 @@ def test_the_old_form_has_only_the_patterns_of_markets():
 
 
 def test_hands_of_draw_three():
-    odds, by_flowers = chesan_odds(EDITION), chesan_counts(EDITION)
+    odds, by_flowers = chesan_odds(THREE_FLOWERS), chesan_counts(THREE_FLOWERS)
     assert odds.total == 4060
     assert list(odds.counts) == list("0123456789")
     assert list(odds.counts.values()) == [288, 406, 406, 398, 415, 397, 415, 397, 415, 523]
@@ -110,10 +111,16 @@ def test_hands_of_draw_three():
     assert [by_flowers[8, flowers] for flowers in range(3)] == [298, 108, 9]
 
 
+def test_nines_of_draw_three_with_half_cash():
+    values = [(0, 1), (0, 1), (1,), *[(number,) for number in range(1, 10)] * 3]
+    nines = sum(any(sum(v) % 10 == 9 for v in product(*hand)) for hand in combinations(values, 3))
+    assert chesan_odds(EDITION).counts["9"] == nines
+
+
 def test_how_often_two_hands_of_draw_three_tie():
     by_points, by_both = {}, {}
     for cards in combinations(pack(reading=EDITION), 3):
-        hand, mask = three(cards, reading=EDITION), sum(1 << card.index for card in cards)
+        hand, mask = three(cards, reading=THREE_FLOWERS), sum(1 << card.index for card in cards)
         by_points.setdefault(hand.points, []).append(mask)
         by_both.setdefault((hand.points, hand.flowers), []).append(mask)
     for groups, percent in ((by_points, 10.126), (by_both, 5.622)):
@@ -202,6 +209,6 @@ def test_the_fast_odds_agree_with_brute_force_on_a_sample_of_deals(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_odds_of_draw_three_equal_a_count_of_every_hand(seed):
     reading = random_reading(Random(seed))
-    hands = combinations(pack(reading=reading), 3)
+    hands = combinations(pack("chesan", reading=reading), 3)
     counts = Counter(str(three(hand, reading=reading).points) for hand in hands)
     assert chesan_odds(reading).counts == counts

@@ -31,7 +31,7 @@ def test_every_declared_scope_is_one_of_its_games():
 
 def test_no_crux_of_a_larger_scope_changes_the_count_of_three_cards():
     reading = beyond("three")
-    for hand, _ in hand_classes(EDITION, 3):
+    for hand, _ in hand_classes(EDITION, 3, "chesan"):
         assert three(hand, reading=reading).to_json() == three(hand, reading=EDITION).to_json()
 
 
@@ -65,7 +65,8 @@ def test_a_case_beyond_the_declared_scope_is_not_called_proved():
 @pytest.mark.parametrize(("game", "players"), [("chewu", 6), ("chesan", 10)])
 def test_a_full_table_is_dealt_the_whole_pack_alike_under_both_packs(game, players):
     older = EDITION.with_options(pack="half-cash")
-    hands, twins = (deal(game, players, Random(7), reading) for reading in (EDITION, older))
+    newer = EDITION.with_options(chesan_pack="as-draw-five")
+    hands, twins = (deal(game, players, Random(7), reading) for reading in (newer, older))
     assert {card for hand in hands for card in hand} == set(pack(reading=EDITION))
     assert str(hands).replace("萬萬", "半文") == str(twins)
     with pytest.raises(IllegalPlayError, match=f"from 2 to {players} players"):

@@ -11,7 +11,6 @@ IDLE_IN_THE_EDITION = {
     "generals-withheld": "general-reward=highest-out",
     "raids-the-camp": "raid=takes-aside",
     "one-over-half": "pack=half-cash",
-    "two-nines": "shaojun-rider=nine-cards",
     "one-stake-more": "pair-extra=one-more",
 }
 

@@ -180,7 +180,7 @@ def test_a_reading_may_be_compared_whole():
     found = readings_where(lambda reading: reading == guide, reading=EDITION)
     assert (found.count, guide in found) == (1, True)
     with pytest.raises(BudgetError):
-        readings_where(lambda reading: reading.code == "e1", reading=EDITION, budget=100)
+        readings_where(lambda reading: reading.code == "e2", reading=EDITION, budget=100)
 
 
 def test_a_fixed_crux_is_not_consulted_and_a_fault_is_not_an_answer():

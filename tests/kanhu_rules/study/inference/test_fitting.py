@@ -38,11 +38,11 @@ def test_what_one_reading_gives_is_fitted_by_just_those_that_give_the_same(seed)
 
 
 def test_forced_options_and_the_nearest_reading():
-    found = fit([NINE_WINS, FOUR], reading=Reading.parse("e1+ties=banker")).to_json()
+    found = fit([NINE_WINS, FOUR], reading=Reading.parse("e2+ties=banker")).to_json()
     forced = {"cash-order": "natural", "kongya": "two-cards"}
     assert found["forced"] == {**forced, "base-reward": "per-card", "bonus": "plus-one"}
     assert found["count"] * 16 == found["total"] == ReadingSet.every("douhu").total
-    assert (found["nearest"], found["conflict"]) == ("e1+cash-order=natural+ties=banker", None)
+    assert (found["nearest"], found["conflict"]) == ("e2+cash-order=natural+ties=banker", None)
 
 
 def test_a_conflict_needs_each_of_its_members():

@@ -58,7 +58,7 @@ def test_however_it_is_saved_it_fits_the_same_readings(written, form):
     text = STORED.read_text(encoding="utf-8")
     saved = SAVED_FORMS[form](text).replace(b"TRUE", b"true")  # TOML has only the one spelling.
     found = fit(load_observations(written(saved)), reading=EDITION)
-    assert found.nearest.code == "e1+cash-order=natural"
+    assert found.nearest.code == "e2+cash-order=natural"
     assert found.readings.forced["chesan-ties"] == "no-drink"
     assert len(found.agreeing) == 4
 

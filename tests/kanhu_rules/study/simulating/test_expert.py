@@ -67,6 +67,8 @@ def test_it_cannot_see_hidden_cards(players):
         (TELLING, 0),
         (TELLING, 3),
         ("e1+set-source=dealt+vanguard=from-aside", 1),
+        ("e2+vanguard=exchanged", 0),
+        ("e2+vanguard=picks-leader", 1),
         ("e1+general-reward=highest-out+vanguard=none", 2),
         ("e1+cannot-beat=pass+must-beat=required", 4),
     ],
