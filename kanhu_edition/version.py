@@ -1,9 +1,10 @@
-"""What a copy of the edition may honestly call itself: its version, date and commit.
+"""What a copy of the edition may honestly call itself: its version, date, commit and DOI.
 
 The build hook imports this before anything is installed, so it needs only the standard library.
 """
 
 import os
+import re
 import subprocess
 from contextlib import suppress
 from datetime import date
@@ -11,18 +12,31 @@ from functools import cache
 from pathlib import Path
 
 from kanhu_edition.paths import ROOT, RULES, TEXTS
-from kanhu_rules import __version__
+from kanhu_rules import KanhuError, __version__
 from kanhu_rules.digests import digest
 
 #: Of the last release. Declared, by `make release`, so that two builds agree.
 DATE = date(2026, 12, 25)
 #: The file, beside ``texts/``, in which a wheel or an sdist records its commit.
 STAMP = "COMMIT"
+CITATION_FILE = ROOT / "CITATION.cff"
+#: The line of that file on which whoever deposits the edition sets its DOI.
+DOI_LINE = re.compile(r"^[ \t]*doi[ \t]*:(.*)\n?", re.MULTILINE | re.IGNORECASE)
 
+# The signs that a citation file allows in a DOI, less the backslash.
+_DOI = re.compile(r"10\.[\d.]+/[\w:/.()\[\];-]+", re.ASCII)
 # A reader's own files elsewhere in the checkout do not make it another edition.
-_SHIPPED = ("conf.py", "kanhu_edition", "kanhu_rules", "pyproject.toml", "source", "texts")
-# Labels, stored results and the register itself are neither text nor rules.
-_NOT_TEXT = ("computed", "register.toml", "wording")
+_SHIPPED = (
+    "CITATION.cff",
+    "conf.py",
+    "kanhu_edition",
+    "kanhu_rules",
+    "pyproject.toml",
+    "source",
+    "texts",
+)
+# Labels, stored results, past releases and the register itself are neither text nor rules.
+_NOT_TEXT = ("computed", "register.toml", "releases", "wording")
 
 
 def edition_version(texts: Path = TEXTS) -> str:
@@ -41,6 +55,20 @@ def edition_version(texts: Path = TEXTS) -> str:
 def commit() -> str | None:
     """The commit that this copy is, or None if that is unknown or the copy has been edited."""
     return find_commit(ROOT, RULES)
+
+
+def doi() -> str | None:
+    """The DOI that ``CITATION.cff`` gives, such as ``10.1234/abc``."""
+    text = CITATION_FILE.read_text("utf-8") if CITATION_FILE.is_file() else ""
+    given = {value.partition(" #")[0].strip().strip("'\"") for value in DOI_LINE.findall(text)}
+    if len(given) > 1 or not all(map(_DOI.fullmatch, given)):
+        raise KanhuError(
+            "bad-doi",
+            "{path} gives the DOI as {given}; give one DOI, from its “10.” on, without an address",
+            path=str(CITATION_FILE),
+            given=", ".join(map(repr, sorted(given))),
+        )
+    return next(iter(given), None)
 
 
 def content_digest(texts: Path, rules: Path) -> str:

@@ -20,6 +20,8 @@ from kanhu_edition.export.styles import (
     work_item,
 )
 from kanhu_edition.export.tables import Table
+from kanhu_edition.export.versions import Versions
+from kanhu_edition.release.history import Change, History
 from kanhu_edition.text import (
     Hit,
     Language,
@@ -33,6 +35,7 @@ from kanhu_edition.text import (
 from kanhu_edition.text.collation.report import Summary
 from kanhu_edition.text.glosses import words_source
 from kanhu_edition.text.words import proposed_words
+from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt
 from kanhu_rules.outputs import marked
 
@@ -86,14 +89,53 @@ def configure_show(parser: ArgumentParser) -> None:
         help="a passage, apparatus entry (douhu.8.a1), claim, crux, crux=option, note.ID,"
         " finding.ID, term.ID or work.ID; or some of Pan's own words",
     )
+    parser.add_argument("--at", metavar="VERSION", help="show the entry as that release had it")
     add_reading(parser)
 
 
 def run_show(args: Namespace) -> Report:
+    if args.at is not None:
+        return _show_at(args)
     reading = reading_of(args)
     about = describe(args.id, lang=args.lang, reading=reading)
     text = description_text(load_edition(), about, args.lang)
     return Report(about, [text], cited_reading(about["id"], reading))
+
+
+def _show_at(args: Namespace) -> Report:
+    if args.reading is not None or args.set or args.rules:
+        raise KanhuError(
+            "at-with-reading",
+            "--at gives the words that an entry had, which no reading changes; leave out --reading,"
+            " --set and --rules",
+        )
+    versions = Versions(History(load_edition()), args.lang)
+    release, id = versions.history.at(args.at), versions.find(args.id)
+    return Report(versions.record(release, id), list(versions.entry_text(release, id)))
+
+
+def configure_changes(parser: ArgumentParser) -> None:
+    parser.add_argument("version", metavar="VERSION", help="the release that was cited, as 1.0.0")
+    parser.add_argument(
+        "ids", nargs="*", metavar="ID", help="mark how these have changed (default: list all)"
+    )
+    add_table(parser)
+
+
+def run_changes(args: Namespace) -> Report:
+    history = History(load_edition())
+    versions, release = Versions(history, args.lang), history.at(args.version)
+    ids = list(dict.fromkeys(map(versions.find, args.ids or [WHOLE])))
+    changes = history.changes(release, history.ids if WHOLE in ids else ids)
+    table = Table(
+        [versions.say(f"column.{name}") for name in Change._fields],
+        [(c.id, versions.say(f"change.{c.change}"), versions.labels(c.fields)) for c in changes],
+    )
+    text: list[str | Table] = [table, ""] if changes and WHOLE in ids else []
+    text.append("\n\n".join("\n".join(versions.change_text(release, id)) for id in ids))
+    plain = Table(Change._fields, [(c.id, c.change, " ".join(c.fields)) for c in changes])
+    result = [change._asdict() for change in changes]
+    return Report(result, text, table=table if args.table_format == "markdown" else plain)
 
 
 def configure_search(parser: ArgumentParser) -> None:
@@ -188,6 +230,7 @@ def run_cite(args: Namespace) -> Report:
         "kind": citation.kind,
         "commit": citation.commit,
         "url": citation.url,
+        "doi": citation.doi,
         "format": args.format,
         "citation": text,
         "csl": csl_item(citation),

@@ -22,7 +22,7 @@ from kanhu_edition.text import (
     wording,
 )
 from kanhu_edition.text.scripts import shown_text
-from kanhu_edition.version import DATE, commit
+from kanhu_edition.version import DATE, commit, doi
 from kanhu_rules import CRUXES, KanhuError, Reading
 from kanhu_rules.errors import excerpt
 from kanhu_rules.files import identifier
@@ -73,7 +73,10 @@ class Citation:
     finding, which names its own readings.
     """
     url: str | None
+    """That of the entry as this version has it, if the site is published."""
     note: str
+    doi: str | None = None
+    """That of the whole edition, if it has been deposited."""
 
     @property
     def is_whole(self) -> bool:
@@ -138,8 +141,9 @@ def cite(
         date=DATE,
         commit=commit() if _is_installed(edition) else None,
         reading=cited_reading(id, reading).code if is_rule else None,
-        url=published_url(lang, place(edition, id)),
+        url=published_url(lang, cited_place(id, edition.version)),
         note=note,
+        doi=doi(),
     )
 
 
@@ -161,6 +165,16 @@ def cited_reading(id: str, reading: Reading | None = None) -> Reading:
 def place(edition: Edition, id: str) -> str:
     """Where a citable thing stands, relative to the root of any language's site."""
     return "index.html" if id == WHOLE else address(edition, id)
+
+
+def cite_page(id: str) -> str:
+    """The page that gives the citations of ``id``, and what each version said there."""
+    return f"cite/{anchor(id)}"
+
+
+def cited_place(id: str, version: str) -> str:
+    """Where an entry stands as ``version`` had it. A fragment needs no server and no script."""
+    return f"{cite_page(id)}.html#v{version}"
 
 
 def chapter_title(edition: Edition, chapter: str, lang: Language) -> str:

@@ -64,6 +64,8 @@ def _for_people(style: str, citation: Citation) -> str:
     part = "argument" if citation.author == citation.editor else "passage"
     shape = "whole" if citation.is_whole else part
     title = citation.title.translate(_INNER_MARKS)
+    doi = citation.doi and words[f"cite.{style}.doi"].format(doi=citation.doi)
+    online = ". ".join(filter(None, (citation.url, doi)))
     reference = words[f"cite.{style}.{shape}"].format(
         author=citation.author,
         editor=citation.editor,
@@ -73,10 +75,10 @@ def _for_people(style: str, citation: Citation) -> str:
         release=citation.release,
         Release=_capitalised(citation.release),
         year=citation.date.year,
-        medium="M/OL" if citation.url else "M",
+        medium="M/OL" if online else "M",
     )
-    ending = words[f"cite.{style}.{'online' if citation.url else 'offline'}"]
-    return reference + ending.format(url=citation.url, note=citation.note)
+    ending = words[f"cite.{style}.{'online' if online else 'offline'}"]
+    return reference + ending.format(url=online, note=citation.note)
 
 
 def _key(citation: Citation) -> str:
@@ -103,6 +105,7 @@ def csl_item(citation: Citation) -> dict[str, object]:
         "edition": citation.release,
         "language": citation.lang,
         "URL": citation.url,
+        "DOI": citation.doi,
         "note": note.format(release=_capitalised(citation.release), note=citation.note),
     }
     return {name: value for name, value in item.items() if value}
@@ -271,6 +274,7 @@ def to_bibtex(item: Item) -> str:
         "year": "".join(date[:1]),
         "date": "-".join(date),
         "url": _joined(item, "URL"),
+        "doi": _joined(item, "DOI"),
         "annote": _latex(_joined(item, "note")),
     }
     lines = [f"  {name} = {{{value}}}," for name, value in fields.items() if value]
@@ -306,6 +310,7 @@ def to_ris(item: Item) -> str:
         ("DA", date and "/".join([*date, "", "", ""][:4])),
         ("LA", item.get("language")),
         ("UR", item.get("URL")),
+        ("DO", item.get("DOI")),
         ("N1", item.get("note")),
     ]
     return "".join(f"{tag}  - {value}\n" for tag, value in fields if value) + "ER  - "

@@ -217,6 +217,7 @@ def _titles(citation: Citation) -> Element:
 
 def _publication(writer: Writer, citation: Citation) -> Element:
     identifiers = {"commit": citation.commit, "reading": citation.reading, "URI": citation.url}
+    identifiers["DOI"] = citation.doi
     return tag(
         "publicationStmt",
         tag("authority", citation.editor),

@@ -1,1 +1,1 @@
-"""Making a release, and holding later ones to the ids that it made citable."""
+"""Making a release, keeping its entries, and holding later ones to the ids that it made citable."""

@@ -1,4 +1,6 @@
-"""Make a release: remake the stored results, set the version and date, and seal the register."""
+"""Make a release: remake the stored results, set the version and date, keep its entries, and
+seal the register.
+"""
 
 import re
 import sys
@@ -11,8 +13,10 @@ from pathlib import Path
 from kanhu_edition.claims.stored.remake import JOBS, remake
 from kanhu_edition.paths import ROOT, RULES, TEXTS
 from kanhu_edition.release.checking import amended, survey
+from kanhu_edition.release.history import History, Release, version_numbers, write_release
 from kanhu_edition.release.register import ReleaseError, read_register, write_register
-from kanhu_edition.version import DATE, content_digest
+from kanhu_edition.text import load_edition
+from kanhu_edition.version import CITATION_FILE, DATE, DOI_LINE, content_digest
 from kanhu_rules import KanhuError
 from kanhu_rules.outputs import write_atomically
 
@@ -28,25 +32,29 @@ def release(version: str, day: date) -> None:
     settings = {
         RULES / "__init__.py": {"__version__ =": f'"{version}"'},
         ROOT / "kanhu_edition/version.py": {"DATE =": f"date({day.year}, {day.month}, {day.day})"},
-        ROOT / "CITATION.cff": {
+        CITATION_FILE: {
             "version:": version,
             "date-released:": f'"{day}"',
             "year:": str(day.year),
         },
     }
     edited = {path: _with_values(path, values) for path, values in settings.items()}
+    # A DOI names one deposit, which holds the last release and not this.
+    edited[CITATION_FILE] = DOI_LINE.sub("", edited[CITATION_FILE])
+    entries = History(load_edition(TEXTS)).now.entries
     # The tests replay only a sample, and no released figure may rest on one.
     for name, job in JOBS.items():
         remake(name, job, afresh=True)
     for path, text in edited.items():
         write_atomically(path, text.encode())
+    write_release(TEXTS, Release(version, day, entries))
     # Last, since the digest covers the new version; and so an interrupted release can be rerun.
     content = content_digest(TEXTS, RULES)
     write_register(TEXTS, replace(now, version=version, content=content, retired=retired))
 
 
 def _check_order(version: str, day: date, last: str) -> None:
-    if not _VERSION.fullmatch(version) or _numbers(version) <= _numbers(last):
+    if not _VERSION.fullmatch(version) or version_numbers(version) <= version_numbers(last):
         raise ReleaseError(
             "release-version",
             "the version must be three numbers, later than {last}: make release VERSION=X.Y.Z",
@@ -59,10 +67,6 @@ def _check_order(version: str, day: date, last: str) -> None:
             day=str(day),
             last=str(DATE),
         )
-
-
-def _numbers(version: str) -> tuple[int, ...]:
-    return tuple(map(int, version.split(".")))
 
 
 def _with_values(path: Path, values: Mapping[str, str]) -> str:

@@ -19,6 +19,7 @@ from kanhu_edition.site.publish import check_folder, made_before, publish
 from kanhu_edition.site.sphinx_run import SphinxBuild, messages_of, run_sphinx
 from kanhu_edition.text import check_edition, load_edition
 from kanhu_edition.text.model import LANGUAGES, Language
+from kanhu_edition.version import doi
 from kanhu_rules import KanhuError
 
 #: How many output folders keep their incremental state in the cache.
@@ -70,6 +71,9 @@ class Job:
         """Run Sphinx for each language. Gives whether the site was made, and the warnings."""
         if self.staged.exists():
             shutil.rmtree(self.staged)
+        # Every page needs these, so a bad one is refused here, once.
+        base_url()
+        doi()
         edition = load_edition(self.root / "texts")
         if not self.draft:
             check_edition(edition)  # Before Sphinx, whose warnings would bury the cause.
@@ -147,7 +151,6 @@ def _check_request(
             out=str(out),
         )
     check_folder(out)
-    base_url()  # Every page needs it, so a bad one is refused here, once.
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from docutils import nodes
 
-from kanhu_edition.export.citation import WHOLE
+from kanhu_edition.export.citation import WHOLE, cite_page
 from kanhu_edition.present.outcomes import setting_tried
 from kanhu_edition.sphinxext.nodes import Content, bullets, joined, line, paragraph, span, widget
 from kanhu_edition.sphinxext.page import Page
@@ -79,16 +79,12 @@ def statements(page: Page, claims: Iterable[Claim]) -> nodes.Node:
     return bullets(items, "statements")
 
 
-def cite_page(id: str) -> str:
-    """The page that gives the citations of ``id``."""
-    return f"cite/{anchor(id)}"
-
-
 def cite_link(page: WebPage, id: str) -> str:
     page.use("cite.css", "cite.js")
     address = page.url(f"{cite_page(id)}.html")
     template = "sphinxext/templates/cite/control.html"
-    return page.render(template, id=id, whole=id == WHOLE, address=address)
+    revised = page.texts.history.has_earlier_state(id)
+    return page.render(template, id=id, whole=id == WHOLE, address=address, revised=revised)
 
 
 def cite_control(id: str) -> nodes.Node:

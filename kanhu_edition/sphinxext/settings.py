@@ -15,8 +15,9 @@ from kanhu_edition.claims.stored.effects import SETUPS, Effect, stored_effects
 from kanhu_edition.claims.stored.verdicts import edition_verdicts, rival_verdicts
 from kanhu_edition.export.citation import base_url
 from kanhu_edition.paths import TEXTS
+from kanhu_edition.release.history import History
 from kanhu_edition.text import Edition, Language, load_edition
-from kanhu_edition.version import code_files
+from kanhu_edition.version import code_files, doi
 from kanhu_rules.digests import digest
 from kanhu_rules.study import Case
 
@@ -39,6 +40,10 @@ class EditionCache:
     @cached_property
     def edition(self) -> Edition:
         return load_edition(self.folder)
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.edition)
 
     @cached_property
     def rival_verdicts(self) -> Mapping[str, Mapping[str, str]]:
@@ -94,7 +99,7 @@ def _inputs_digest(texts: Path) -> str:
     """What every page depends on, with the names of all files, since one may have been added."""
     packages = (Path(__file__).parents[1], Path(kanhu_rules.__file__).parent)
     code = [path for package in packages for path in code_files(package)]
-    parts = [str(base_url()).encode()]
+    parts = [f"{base_url()} {doi()}".encode()]
     for path in sorted([*code, *texts.rglob("[!.]*[!~]")]):
         parts.append(os.fsencode(path) + b"\0")
         if path.is_file() and not (path.suffix == ".toml" and path.parent.name in _TRACKED_BY_PAGE):

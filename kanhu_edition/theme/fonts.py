@@ -81,7 +81,7 @@ def _layers(edition: Edition) -> Iterator[tuple[str, str]]:
     ]
     yield "notes", _read(*chapter_files) + "\n".join(titles)
     prose = (path for path in paths.TEXTS.rglob("*.toml") if path.name != "scripts.toml")
-    yield "prose", _read(*prose, *paths.SOURCE.rglob("*.md"))
+    yield "prose", _read(*prose, *paths.TEXTS.glob("releases/*.json"), *paths.SOURCE.rglob("*.md"))
 
 
 def _read(*files: Path) -> str:

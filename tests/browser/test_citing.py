@@ -2,6 +2,7 @@ import bibtexparser
 import pytest
 from playwright.sync_api import expect
 
+from kanhu_edition.export.citation import cited_place
 from kanhu_edition.text import LANGUAGES, load_edition
 from tests.browser.reading import drag, is_on_top, visit
 
@@ -91,7 +92,7 @@ def test_from_a_file_the_control_is_a_link_with_or_without_scripts(new_page, sit
 
 @pytest.mark.parametrize("scripts", [False, True])
 def test_a_retired_anchor_leads_to_its_successor(new_page, site_url, scripts):
-    # No id has been retired, so the page is served with a notice as the build would write it.
+    # The page is served with a notice as the build would write it.
     notice = '<p class="retired" id="douhu-99"><a href="chewu.html#chewu-3">chewu.3</a></p>'
 
     def with_notice(route):
@@ -104,3 +105,43 @@ def test_a_retired_anchor_leads_to_its_successor(new_page, site_url, scripts):
     if not scripts:
         page.click("#douhu-99 a")
     page.wait_for_url(f"{site_url}en/text/chewu.html#chewu-3")
+
+
+@pytest.mark.parametrize(
+    ("lang", "scripts", "cited", "new"),
+    [
+        ("en", True, "contending one against another is a match", "[single cards]"),
+        ("zh-Hant", False, "第一，互相較量叫作敵", "〔單張〕"),
+        ("zh-Hans", False, "第一，互相较量叫作敌", "〔单张〕"),
+    ],
+)
+def test_a_citation_leads_from_disk_to_the_entry_as_cited_and_marks_the_change(
+    new_page, site, lang, scripts, cited, new
+):
+    page = new_page(java_script_enabled=scripts, viewport={"width": 390, "height": 800})
+    page.goto(f"{(site / lang).as_uri()}/{cited_place('douhu.19', '1.0.0')}")
+    state = page.locator(".cited:visible")
+    expect(state.locator(".verdict")).to_be_in_viewport()
+    expect(state.locator(".fields").first).to_contain_text(cited)
+    expect(state.locator("ins", has_text=new)).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.click(".versions a[href='#v1.1.0']")
+    expect(state.locator(".fields").first).to_contain_text(new)
+
+
+def test_an_address_without_a_version_offers_the_earlier_ones(new_page, site):
+    page = new_page(java_script_enabled=False)
+    page.goto((site / "en/text/douhu.html").as_uri() + "#douhu-19")
+    page.locator("a.earlier:visible").click()
+    expect(page.locator(".cited:visible").first).to_contain_text("changed since version 1.0.0")
+    page.goto((site / "en/cruxes/bonus.html").as_uri())
+    expect(page.locator("a.earlier:visible")).to_have_attribute(
+        "href", "../cite/bonus.html#earlier"
+    )
+
+
+@pytest.mark.parametrize("version", ["99.0.0", "1.0.0+0123abcd"])
+def test_a_version_that_the_site_lacks_is_not_passed_off_as_another(page, site_url, version):
+    page.goto(f"{site_url}en/{cited_place('douhu.19', version)}")
+    expect(page.get_by_role("alert")).to_contain_text(f"does not have version {version}.")
+    expect(page.locator(".cited:visible")).to_have_count(0)

@@ -36,6 +36,7 @@ def tree(tmp_path):
     root = tmp_path / "edition"
     for name in (
         ".gitignore",
+        "CITATION.cff",
         "README.md",
         "conf.py",
         "hatch_build.py",

@@ -1,7 +1,8 @@
 """The page behind each Cite control, metadata for reference managers, and retired ids.
 
 Six formats beside every passage would weigh more than the text. So a control is a link to a page
-of its own, which needs no script and lets Zotero save that one thing.
+of its own, which needs no script and lets Zotero save that one thing. A citation's address leads
+there too, and finds the entry as it was cited.
 """
 
 from collections.abc import Iterator
@@ -20,15 +21,16 @@ from kanhu_edition.export.citation import (
     Citation,
     citable,
     cite,
+    cite_page,
     place,
     published_url,
 )
 from kanhu_edition.export.plain_text import entry_text
 from kanhu_edition.export.styles import STYLES, edition_statement, whole_name
 from kanhu_edition.release.register import read_register
+from kanhu_edition.sphinxext.book.cited_states import cited_states
 from kanhu_edition.sphinxext.book.documents import is_wanted
 from kanhu_edition.sphinxext.page import reporting
-from kanhu_edition.sphinxext.parts import cite_page
 from kanhu_edition.sphinxext.passages import obelised
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage, on_site_pages, web_page
@@ -36,11 +38,15 @@ from kanhu_edition.text import anchor
 
 
 def _pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
-    for id in citable(web_page(app, "index").edition) if SITE in app.tags else ():
+    if SITE not in app.tags:
+        return
+    history = web_page(app, "index").texts.history
+    present = citable(history.edition)
+    for id in dict.fromkeys([*present, *history.ids, *history.successors]):
         name = cite_page(id)
         if is_wanted(app.config, name) and patmatch(name, app.config.kanhu_cite_pages):
             with reporting(f"{name}.html:1"):
-                context = _context(web_page(app, name), id)
+                context = (_context if id in present else _retired_context)(web_page(app, name), id)
                 yield name, context, "page.html"
 
 
@@ -53,11 +59,24 @@ def _context(page: WebPage, id: str) -> dict[str, Any]:
         citation=citation,
         anchor=anchor(id),
         place=place(page.edition, id),
+        states=cited_states(page, id),
         styles=STYLES,
         quoted=list(_quoted(page, citation)),
         italicised=lambda text: _with_italic_title(page, citation.book, text),
     )
     return {"title": str(escape(title)), "body": str(body), "kanhu_citation": citation}
+
+
+def _retired_context(page: WebPage, id: str) -> dict[str, Any]:
+    title = page.t("history.retired-title", id=id)
+    body = page.render(
+        "sphinxext/templates/cite/retired-page.html",
+        title=title,
+        id=id,
+        successor=page.texts.history.successors.get(id),
+        states=cited_states(page, id),
+    )
+    return {"title": str(escape(title)), "body": str(body)}
 
 
 def _quoted(page: WebPage, citation: Citation) -> Iterator[tuple[str, Markup]]:
@@ -113,6 +132,7 @@ def _metadata(page: WebPage, context: dict[str, Any]) -> None:
         "citation_publication_date": f"{citation.date:%Y/%m/%d}",
         "citation_language": citation.lang,
         "citation_public_url": citation.url,
+        "citation_doi": citation.doi,
         "z:itemType": "book" if citation.is_whole else "bookSection",
         "prism.edition": edition_statement(citation),
         "DC.title": citation.title,
@@ -139,13 +159,10 @@ def _add_notices(page: WebPage, context: dict[str, Any]) -> None:
         path, _, old = address.partition("#")
         if path == f"{page.name}.html":
             template = "sphinxext/templates/cite/retired.html"
-            context["body"] += str(page.render(template, id=id, old=old, successor=successor))
-        if page.name == "index":
-            moved = WebPage(page.builder, cite_page(id))
-            target = moved.url(f"{cite_page(successor)}.html")
-            template = "sphinxext/templates/cite/redirect.html"
-            redirect = moved.render(template, id=id, successor=successor, target=target)
-            page.download(str(page.builder.get_output_path(moved.name)), redirect)
+            earlier = page.url(f"{cite_page(id)}.html")
+            context["body"] += str(
+                page.render(template, id=id, old=old, successor=successor, earlier=earlier)
+            )
 
 
 def setup(app: Sphinx) -> None:

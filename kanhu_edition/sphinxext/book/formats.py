@@ -23,6 +23,7 @@ from kanhu_edition.sphinxext.parts import cite_link, label
 from kanhu_edition.sphinxext.settings import SITE, EditionCache, edition_cache, language_of
 from kanhu_edition.sphinxext.web import WebPage, on_site_pages
 from kanhu_edition.text import Edition, Language, wording
+from kanhu_edition.version import doi
 
 #: Each by its name: the file's suffix and its writer.
 _MADE_WITH_THE_SITE = {"tei": ("xml", to_tei), "json": ("json", to_json), "txt": ("txt", to_text)}
@@ -32,7 +33,7 @@ def fingerprint(edition: Edition, lang: Language) -> str:
     """A UUID of all a book's words. Each book carries it, so the site can tell a stale one."""
     words = sorted(wording(lang, edition.folder).items())
     results = [path.read_text("utf-8") for path in sorted(edition.folder.glob("computed/*.json"))]
-    return str(uuid5(NAMESPACE_OID, repr([lang, edition.version, words, results])))
+    return str(uuid5(NAMESPACE_OID, repr([lang, edition.version, doi(), words, results])))
 
 
 def _describe(app: Sphinx, config: Config) -> None:

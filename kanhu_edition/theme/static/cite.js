@@ -76,6 +76,17 @@
     if (notice?.matches(".retired")) location.replace(notice.querySelector("a").href);
   }
 
+  // Without this, the page still says what a version that it does not list must be.
+  const unlisted = document.querySelector(".unlisted-version");
+  const explanation = unlisted?.textContent;
+  function mindUnknownVersion() {
+    if (!unlisted) return;
+    const id = location.hash.slice(1).replace(/%2B/i, "+");
+    unlisted.hidden = Boolean(document.getElementById(id)) || !/^v\d[\w.+]*$/.test(id);
+    unlisted.textContent = `${unlisted.dataset.unknown.replace("{}", id.slice(1))} ${explanation}`;
+    unlisted.setAttribute("role", "alert");
+  }
+
   document.addEventListener("click", (event) => {
     const control = event.target.closest("a.cite, [data-cite-copy], [data-cite-save]");
     if (!control) return;
@@ -92,4 +103,6 @@
   });
   addEventListener("hashchange", followRetiredId);
   followRetiredId();
+  addEventListener("hashchange", mindUnknownVersion);
+  mindUnknownVersion();
 })();

@@ -15,8 +15,10 @@ from kanhu_edition.claims.cases import cases_of
 from kanhu_edition.export import ExportError, cite, format_citation
 from kanhu_edition.export.citation import citable
 from kanhu_edition.export.styles import STYLES
+from kanhu_edition.site.exports import FORMATS
 from kanhu_edition.text import LANGUAGES, UnknownIdError
-from kanhu_rules import CRUXES, Reading, __version__
+from kanhu_edition.version import edition_version
+from kanhu_rules import CRUXES, KanhuError, Reading, __version__
 from tests.support import ROOT
 
 PAN = {"en": "Pan Zhiheng 潘之恆", "zh-Hant": "潘之恆", "zh-Hans": "潘之恒"}
@@ -40,6 +42,7 @@ def sample():
 def test_every_passage_note_claim_crux_option_and_term_can_be_cited(edition):
     options = [f"{crux.id}={option}" for crux in CRUXES.values() for option in crux.options]
     expected = ["edition", *edition.passages, *edition.claims, *CRUXES, *options]
+    expected += [entry.id for p in edition.passages.values() for entry in p.apparatus]
     expected += [f"note.{note.id}" for p in edition.passages.values() for note in p.notes]
     expected += [f"term.{id}" for id in edition.terms]
     expected += [f"finding.{id}" for id in edition.findings]
@@ -212,8 +215,9 @@ def test_what_cannot_be_cited_is_refused_by_name():
 )
 def test_the_address_comes_escaped_from_the_environment(monkeypatch, given, base):
     monkeypatch.setenv("KANHU_BASE_URL", given)
-    assert cite("douhu.12", lang="zh-Hans").url == base + "zh-Hans/text/douhu.html#douhu-12"
-    assert cite("bonus=double").url == base + "en/cruxes/bonus.html#bonus--double"
+    at = f".html#v{edition_version()}"
+    assert cite("douhu.12", lang="zh-Hans").url == f"{base}zh-Hans/cite/douhu-12{at}"
+    assert cite("bonus=double").url == f"{base}en/cite/bonus--double{at}"
     assert all(base in format_citation(cite(), style) for style in STYLES)
 
 
@@ -253,3 +257,38 @@ def test_citation_cff_agrees_with_the_citation_of_the_edition():
     assert cff["title"] == book["title"] == whole.title
     assert (cff["date-released"], book["year"]) == (str(whole.date), whole.date.year)
     assert (book["authors"], book["notes"]) == ([{"name": whole.author}], whole.note)
+
+
+@pytest.fixture
+def set_doi(tmp_path, monkeypatch):
+    def write(line):
+        (tmp_path / "CITATION.cff").write_text(f"preferred-citation:\n  {line}\n  year: 2030\n")
+
+    monkeypatch.setattr("kanhu_edition.version.CITATION_FILE", tmp_path / "CITATION.cff")
+    return write
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("line", ["doi: 10.5555/a_b.1", 'doi: "10.5555/a_b.1"  # Reserved.'])
+def test_a_doi_once_set_is_in_every_style_and_export(set_doi, edition, line):
+    set_doi("")
+    assert cite().doi is None
+    set_doi(line)
+    written = {style: format_citation(cite("douhu.12"), style) for style in STYLES}
+    assert "https://doi.org/10.5555/a_b.1. " in written["chicago"]
+    assert "https://doi.org/10.5555/a_b.1. " in written["mla"]
+    assert "DOI:10.5555/a_b.1" in written["gbt7714"]
+    assert bibtexparser.loads(written["bibtex"]).entries[0]["doi"] == "10.5555/a_b.1"
+    assert rispy.loads(written["ris"])[0]["doi"] == "10.5555/a_b.1"
+    assert json.loads(written["csl-json"])[0]["DOI"] == "10.5555/a_b.1"
+    for format in ("tei", "json", "txt") if '"' in line else ():
+        assert b"10.5555/a_b.1" in FORMATS[format].write(edition, "zh-Hant")
+
+
+@pytest.mark.parametrize(
+    "given", ["", "https://doi.org/10.5555/a", "10.5555/a}", "10.1/a\ndoi: 10.1/b"]
+)
+def test_what_is_not_one_doi_is_refused(set_doi, given):
+    set_doi(f"doi: {given}")
+    with pytest.raises(KanhuError, match="gives the DOI as"):
+        cite()

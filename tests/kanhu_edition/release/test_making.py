@@ -1,5 +1,6 @@
 """A release, made as a maintainer makes it, in a copy of the project."""
 
+import json
 import os
 import re
 import shutil
@@ -68,10 +69,11 @@ def release(tmp_path_factory):
         JOBS, "\n\n_SECONDS", '\nJOBS = {"effects-chesan": JOBS["effects-chesan"]}\n_SECONDS'
     )
     project.edit(RESULTS, '"cups=by-stake": [', '"cups=by-stake": [1')
+    project.edit("CITATION.cff", "  year:", "  doi: 10.5555/last.release\n  year:")
     before = project.files()
     done = project.run("release.making", "90.10.0", "--date", "2099-03-01")
     assert done.returncode == 0, done.stderr
-    return project, {name for name, data in project.files().items() if before[name] != data}
+    return project, {name for name, data in project.files().items() if before.get(name) != data}
 
 
 @pytest.fixture
@@ -86,6 +88,7 @@ def test_a_release_sets_version_date_citation_file_and_register(release):
         "kanhu_edition/version.py",
         "kanhu_rules/__init__.py",
         "texts/register.toml",
+        "texts/releases/90.10.0.json",
         RESULTS,
     }
     assert project.files()[RESULTS] == (ROOT / RESULTS).read_bytes()
@@ -93,8 +96,19 @@ def test_a_release_sets_version_date_citation_file_and_register(release):
     book = cff["preferred-citation"]
     assert (cff["version"], cff["date-released"]) == ("90.10.0", "2099-03-01")
     assert (cff["cff-version"], book["version"], book["year"]) == ("1.2.0", "90.10.0", 2099)
+    assert "doi" not in book
     assert "a-new-claim" in read_register(project.root / "texts").ids
     assert "Version 90.10.0, reading e2. 2099." in project.run("cli", "cite").stdout
+
+
+def test_a_release_keeps_its_entries_and_has_no_changes_against_itself(release):
+    def changes(*arguments):
+        return json.loads(release[0].run("cli", "changes", *arguments, "--json").stdout)["result"]
+
+    assert changes("90.10.0") == []
+    assert changes("1.1.0", "a-new-claim") == [
+        {"id": "a-new-claim", "change": "added", "fields": []}
+    ]
 
 
 def test_an_edit_of_text_or_rules_is_cited_as_unreleased_until_it_is_undone(project):

@@ -1,10 +1,13 @@
 import json
+import shutil
+from datetime import date
 from functools import cache
 
 import pytest
 from lxml import html
 
 from kanhu_edition.export.citation import citable
+from kanhu_edition.release.history import Release, write_release
 from kanhu_edition.release.register import NAME, Register, Retired
 from kanhu_edition.site.landing import add_landing
 from kanhu_edition.sphinxext.book.formats import fingerprint
@@ -76,7 +79,8 @@ def test_a_current_book_is_linked_and_a_stale_one_is_not(miniature, tmp_path, mo
     add_landing(built.out.parent, load_edition(), ["en"], ["en"])
     assert capsys.readouterr().err.endswith("make pdf\n")
     published = metadata(html.fromstring(built.html()))["citation_public_url"]
-    assert published == "https://example.org/%22%3E%3Cb%3E/en/index.html"
+    place = f"cite/edition.html#v{load_edition().version}"
+    assert published == f"https://example.org/%22%3E%3Cb%3E/en/{place}"
     assert published in built.html("cite/edition")
 
 
@@ -87,11 +91,27 @@ def test_a_retired_id_keeps_its_anchor_and_its_citation_page(miniature, own_text
     }
     (own_texts / NAME).write_text(Register("1.0.0", "", {}, {}, retired).to_toml())
     pages = {"index.md": FRONT, "text/douhu.md": "(douhu)=\n# A || 甲\n"}
-    built = miniature(pages)
+    built = miniature(pages, kanhu_cite_pages="cite/douhu-98")
     assert built.warnings == ""
     notice = html.fromstring(built.html("text/douhu")).get_element_by_id("douhu-98")
-    assert notice.xpath("a/@href") == ["chewu.html#chewu-3"]
-    assert 'content="0; url=chewu-3.html"' in built.html("cite/douhu-98")
+    assert notice.xpath("a/@href") == ["chewu.html#chewu-3", "../cite/douhu-98.html"]
+    assert 'href="../text/chewu.html#chewu-3"' in built.html("cite/douhu-98")
+
+
+def test_a_retired_entry_keeps_its_words_as_text_and_its_successor_offers_them(
+    miniature, own_texts
+):
+    gone = {"kind": "claim", "statement": {"en": "A <b> & no more.", "zh": "舊說`萬`"}}
+    shutil.rmtree(own_texts / "releases")
+    write_release(own_texts, Release("0.9.0", date(2020, 1, 2), {"gone": gone}))
+    retired = {"gone": Retired("rules/douhu.html#gone", "chewu.3")}
+    (own_texts / NAME).write_text(Register("0.9.0", "", {}, {}, retired).to_toml())
+    for lang, words in [("en", "A <b> & no more."), ("zh-Hans", "旧说萬")]:
+        built = miniature({"index.md": FRONT}, lang, kanhu_cite_pages="cite/[cg]*[e3]")
+        state = html.fromstring(built.html("cite/gone")).get_element_by_id("v0.9.0")
+        assert state.findtext("dl/dd") == words
+        assert "chewu.3" in state.find_class("verdict")[0].text
+        assert 'href="gone.html"' in built.html("cite/chewu-3")
 
 
 @pytest.mark.slow
