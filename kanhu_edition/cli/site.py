@@ -14,6 +14,7 @@ from kanhu_edition.site import build_site
 from kanhu_edition.site.exports import FORMATS, export_edition
 from kanhu_edition.site.serve import LOOPBACK, site_server
 from kanhu_edition.text.model import LANGUAGES
+from kanhu_edition.version import edition_version
 from kanhu_rules import KanhuError
 from kanhu_rules.files import identifier
 from kanhu_rules.outputs import names_folder
@@ -121,14 +122,15 @@ def run_export(args: Namespace) -> Report:
         return Report(None, content=_exported(args))
     out = args.out
     if names_folder(out) and args.format in FORMATS:
-        out += f"kanhu-{args.lang}{FORMATS[args.format].suffix}"
+        out += f"kanhu-{edition_version() if args.format == 'site' else args.lang}"
+        out += FORMATS[args.format].suffix
     size = export_edition(args.format, out, args.lang, force=args.force)
     result = {"format": args.format, "lang": args.lang, "path": out, "bytes": size}
     return Report(result, [say(args.lang, "export.done", path=out)])
 
 
 def _exported(args: Namespace) -> bytes:
-    if args.format in ("pdf", "epub") and sys.stdout.isatty():
+    if args.format in ("pdf", "epub", "site") and sys.stdout.isatty():
         raise KanhuError(
             "not-to-terminal",
             "{format} is not text, and no terminal can show it; name a file or redirect it",

@@ -1,4 +1,4 @@
-"""The whole edition as one file, in any of five formats."""
+"""The whole edition as one file, in any of six formats."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -48,6 +48,7 @@ FORMATS: Mapping[str, Format] = {
         "export.plain_text:to_text",
         r"(Kanhu: Pan|看虎：潘).{,3000}Kanhu Edition[^\n]*\n\n[^\n]+\n={40}\n",
     ),
+    "site": Format(".zip", "site.archive:to_zip", r"PK.{28}README\.txtKanhu: Pan Zhiheng"),
 }
 
 
@@ -55,6 +56,8 @@ def export_edition(
     format: str, out: str | PathLike[str], lang: Language = "en", *, force: bool = False
 ) -> int:
     """Write the edition to the file ``out`` as tei, json, txt, epub or pdf, and return its size.
+
+    The format ``site`` is a ZIP archive of the whole site, in all three languages.
 
     A file already at ``out`` is :ref:`replaced <files-outputs>` only if it is such an export, or
     with ``force``. If anything fails, it is left as it was.
