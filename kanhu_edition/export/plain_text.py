@@ -8,7 +8,7 @@ from kanhu_edition.export.citation import chapter_title, cite
 from kanhu_edition.export.data import Record
 from kanhu_edition.export.styles import format_citation
 from kanhu_edition.export.tables import Table
-from kanhu_edition.present.outcomes import needs_of
+from kanhu_edition.present.outcomes import ways_to_matter
 from kanhu_edition.text import (
     ApparatusEntry,
     Claim,
@@ -171,7 +171,9 @@ class _Writer:
         yield from (self._say(crux.title), self._say(crux.question))
         yield from self._fact("passages", *declared.passages)
         yield from self._fact("words", *map(self._script, crux.words))
-        yield from self._fact("needs", *needs_of(crux.id))
+        yield from self._fact(
+            "needs", *ways_to_matter(crux.id, wording(self.lang, self.edition.folder))
+        )
         options = (
             f"[{crux.id}={option.name}] {self._say(option.summary)}\n{self._say(option.evidence)}"
             for option in crux.options
@@ -189,7 +191,9 @@ class _Writer:
         yield from self._fact("crux", f"[{crux.id}] {self._say(crux.question)}")
         yield from self._fact("passages", *CRUXES[crux.id].passages)
         yield from self._fact("default", CRUXES[crux.id].default)
-        yield from self._fact("needs", *needs_of(crux.id))
+        yield from self._fact(
+            "needs", *ways_to_matter(crux.id, wording(self.lang, self.edition.folder))
+        )
 
     def finding(self, finding: Finding) -> Iterator[str]:
         yield from (self._say(finding.title), self._say(finding.statement), "")

@@ -59,6 +59,13 @@ def needs_of(option: str) -> list[str]:
     return ["=".join(setting) for setting in CRUXES[option.partition("=")[0]].needs.items()]
 
 
+def ways_to_matter(crux: str, wording: Wording) -> list[str]:
+    """One phrase for what the crux needs or what will do instead; none if it needs nothing."""
+    ways = (CRUXES[crux].needs, CRUXES[crux].or_needs)
+    told = ["+".join(map("=".join, way.items())) for way in ways if way]
+    return [wording["site.crux.or-needs"].join(told)] if told else []
+
+
 def needs_note(option: str, wording: Wording) -> str:
     """Those settings in words, as “with pack=half-cash”; empty if there are none."""
     needs = needs_of(option)

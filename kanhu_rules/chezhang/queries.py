@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from kanhu_rules.cards import Card, CardSet, CardsLike, parse_cards
@@ -19,6 +19,7 @@ from kanhu_rules.chezhang.layouts import (
 )
 from kanhu_rules.chezhang.rulebook import Rulebook, mask_of, rulebook
 from kanhu_rules.chezhang.rules import drinking, ranking
+from kanhu_rules.chezhang.rules.citations import step
 from kanhu_rules.chezhang.rules.counting import Market, is_flower
 from kanhu_rules.chezhang.rules.laying import may_arrange
 from kanhu_rules.chezhang.rules.patterns import in_order
@@ -78,6 +79,8 @@ class Five:
 
     cards: tuple[Card, ...]
     reading: Reading
+    #: Any sixth card of a shuffle, which this reading does not draw.
+    _undrawn: tuple[Card, ...] = field(default=(), repr=False)
 
     @cached_property
     def patterns(self) -> tuple[str, ...]:
@@ -105,6 +108,8 @@ class Five:
     def steps(self) -> tuple[Step, ...]:
         """The best layout, explained. The steps' points add up to its stake."""
         steps = narrative.without_repeats(narrative.five(rulebook(self.reading), self.layouts))
+        if self._undrawn:
+            steps = itertools.chain([step("form.undrawn", cards=self._undrawn)], steps)
         return completed(steps, self.reading, lambda r: five(self.cards, reading=r).to_json())
 
     def to_json(self) -> dict[str, object]:

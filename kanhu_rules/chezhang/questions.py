@@ -47,8 +47,9 @@ class _HandOfFive(Question[Five]):
         if "shuffled" not in options:
             return five(" ".join(groups), reading=reading)
         cards = rulebook(reading).dealt_from(" ".join(groups), self.game)
-        stops = len(cards) == 6 and not splits(6, reading)
-        return five(cards[:5] if stops else cards, reading=reading)
+        if len(cards) == 6 and not splits(6, reading):
+            return Five(five(cards[:5], reading=reading).cards, reading, cards[5:])
+        return five(cards, reading=reading)
 
     def verdict(self, answer: Five, wording: Wording) -> Iterator[str]:
         patterns = pattern_names(answer.patterns, wording) or say(wording, "outcome.no-pattern")

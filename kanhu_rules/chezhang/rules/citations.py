@@ -20,6 +20,7 @@ PROPOSALS = {"wuhong": "chewu.14", "chunwu": "chewu.17", "dajiu": "chewu.19"}
 #: Each step's passage, basis and crux.
 SOURCES: dict[str, tuple[str, Basis, str | None]] = {
     # The layout
+    "form.undrawn": ("chewu.4", "inferred", "six-cards"),
     "form.six": ("chewu.4", "stated", "six-cards"),
     "form.shared": ("chewu.5", "inferred", "third-card"),
     "form.either-side": ("chewu.5", "inferred", "third-card"),

@@ -137,7 +137,7 @@ def test_idle_options_and_unclaimed_rules_are_reported():
         (EIGHT_BEATS_NINE + "\n>> 1\n2\n", 10, "would not be run: >> 1"),
         (EIGHT_BEATS_NINE.replace('"edition"', '"e" + "dition"'), 12, "must open"),
         (HEAD + '>>> Reading.named("guide")["bonus"]\n\'double\'\n', 13, "second reading"),
-        (HEAD + ">>> print(reading)\ne1\n", 13, "prints a reading's code"),
+        (HEAD + ">>> print(reading)\ne2\n", 13, "prints a reading's code"),
     ],
 )
 def test_an_unsound_example_is_reported_at_its_line(example, line, fault):

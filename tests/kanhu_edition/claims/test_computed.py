@@ -55,7 +55,9 @@ def test_the_note_says_no_more_than_is_known():
     proved, unproved = (Case("cash-order", "natural", position, flag) for flag in (True, False))
     assert "Proved smallest" in size_note(proved, "en")
     assert "not proved" in size_note(unproved, "en")
-    assert "refuses" in size_note(stored_cases()["six-cards=miswritten"], "en")
+    refused = Case("six-cards", "miswritten", Position("five", ("123456m",)), True)
+    assert "refuses" in size_note(refused, "en")
+    assert "one shuffle" in size_note(stored_cases()["six-cards=miswritten"], "en")
 
 
 @pytest.mark.parametrize("content", [None, "", "[]", '{"format": 2}', '{"format": 1}'])

@@ -65,7 +65,7 @@ def test_settle_counts_cups_and_knows_a_banker_who_is_banking_again(capsys):
     ("arguments", "quoted"),
     [
         (["three", "一萬 二萬"], "1m 2m"),
-        (["three", "半文 一萬 二萬"], "pack=half-cash"),
+        (["three", "萬萬 一萬 二萬"], "chesan-pack=as-draw-five"),
         (["five", "一二三四萬 十萬"], "十萬"),
         (["settle", "madiao", "123m", "123s"], "madiao"),
         (["settle", "chesan", "123m", "345m"], "3m"),

@@ -40,7 +40,7 @@ def test_people_see_the_denominator(game, lang, capsys):
 def test_tables_hold_bare_numbers(capsys):
     table = list(csv.DictReader(run_kanhu(capsys, "odds", "douhu", "--csv")[1].splitlines()))
     assert {row["id"]: row["count"] for row in table}["any-set"] == "44545900"
-    assert "| 523 | 4060 |" in run_kanhu(capsys, "odds", "chesan", "--markdown")[1]
+    assert "| 481 | 4060 |" in run_kanhu(capsys, "odds", "chesan", "--markdown")[1]
 
 
 @pytest.mark.parametrize(

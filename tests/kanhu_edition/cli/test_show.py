@@ -108,7 +108,7 @@ def test_each_kind_is_printed_with_what_it_says(capsys, lang):
 def test_a_crux_says_what_it_needs_and_what_the_reading_takes(capsys):
     printed = run_kanhu(capsys, "show", "won-cards", "--set", "won-cards=all")[1]
     assert "Matters only with: set-source=won\n" in printed
-    assert "Your reading takes: winning\n" in printed
+    assert "Your reading takes: all\n" in printed
 
 
 def test_an_unknown_id_is_refused_with_the_nearest(capsys):

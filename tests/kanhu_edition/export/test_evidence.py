@@ -178,7 +178,6 @@ def test_the_editions_own_idle_sentences_are_listed():
     found = {row["Pan’s words"].split()[0]: row for row in rows("idle-sentences")}
     for passage, options in {
         "chewu.9": "pack=half-cash",
-        "chewu.23": "shaojun-rider=nine-cards shaojun-rider=nine-totals",
         "chewu.26": "pair-extra=one-more",
         "douhu.22": "general-reward=highest-out general-reward=no-capture",
         "douhu.24": "raid=takes-aside",

@@ -30,8 +30,15 @@ def test_a_command_prints_the_verdict_that_a_case_would(capsys, arguments, line)
 @pytest.mark.parametrize("crux", [c for c in CRUXES.values() if c.needs], ids=lambda c: c.id)
 def test_an_option_is_idle_until_it_has_what_it_needs(crux):
     ((need, setting),) = crux.needs.items()
+    barred = {id: next(o for o in CRUXES[id].options if o != v) for id, v in crux.or_needs.items()}
     for option in crux.rivals:
-        assert idle_notes(Reading({crux.id: option}), wording("en")) == [
+        for instead in crux.or_needs.items():
+            assert idle_notes(Reading(dict([(crux.id, option), instead])), wording("en")) == []
+        assert idle_notes(Reading({crux.id: option, **barred}), wording("en")) == [
             f"{crux.id}={option} changes nothing without {need}={setting}."
         ]
         assert idle_notes(Reading({crux.id: option, need: setting}), wording("en")) == []
+
+
+def test_what_an_old_code_takes_from_its_baseline_is_not_called_idle():
+    assert idle_notes(Reading.parse("e1"), wording("en")) == []

@@ -87,6 +87,7 @@ tied-market-pays-nobody | chewu.tie_winner | seats: seats[1]
 stakes-are-collected | chewu.payment | : max(-40, min(edition(), 40))
 markets-are-settled-one-by-one | chewu.payment | markets_won: edition() * (1 + (3 in markets_won))
 draw-five-has-a-banker | chewu.next_banker | balances: 0 if max(balances[1:]) < 0 else 1
+draw-three-keeps-half-cash | chesan.pack | : edition() - "四索"
 draw-three-is-one-market | chesan.hand_size | : 2
 more-points-win-in-draw-three | chesan.beats | hand: edition() or numerals(hand.cards) == [2, 2, 2]
 nobody-drinks-for-a-tie | chesan.tie_winner | seat: seat if seat == 3 else None

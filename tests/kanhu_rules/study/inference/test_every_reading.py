@@ -83,6 +83,7 @@ def test_random_positions_agree_with_random_readings(command, positions):
         ("solve", "三索 三萬 七錢", "二四六錢", "--aside", "千萬"),
         ("trick", "九萬 九索 九錢", "千萬 一萬 一索"),
         ("solve", "五萬 八錢", "八萬 九錢", "--vanguard", "一索"),
+        ("solve", "五萬 八錢", "八萬 九錢", "--aside", "二索", "--shuffled"),
         ("trick", "千萬 一索 一錢", "二萬 二索 二錢", "三萬 三索 三錢"),
         ("five", "一萬 二索 三錢 四萬 五索 九錢"),
     ],
