@@ -45,7 +45,6 @@ from kanhu_rules import CLAUSES, CRUXES
 
 _Stretch = tuple[int, int]
 
-_PARENTHESIS = re.compile("（[^（）]*）")
 _SWITCHES = {
     "layer": ("edited", "copy", "both", "words"),
     "translation": ("english", "chinese", "both"),
@@ -107,7 +106,7 @@ def copy_text(page: Page, passage: Passage) -> Iterator[Content]:
 def _characters(
     page: Page, passage: Passage, marks: Sequence[Mark], stressed: Sequence[Span]
 ) -> list[_Character]:
-    parentheses = [found.span() for found in _PARENTHESIS.finditer(passage.hant)]
+    parentheses = passage.source_notes
     terms = term_spans(page.edition, passage)
     styled = {
         "emended": [(e.start, e.end) for e in passage.apparatus if e.kind == "emendation"],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -132,6 +133,11 @@ class Passage:
     origin: Origin
     words: tuple[Word, ...] = ()
     """All of ``hant`` but its punctuation, in order; none, if the passage is not glossed."""
+
+    @property
+    def source_notes(self) -> list[tuple[int, int]]:
+        """The start and end of each of the source's own notes, which stand in brackets."""
+        return [found.span() for found in re.finditer("（[^（）]*）", self.hant)]
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,4 @@
+import re
 import subprocess
 from dataclasses import replace
 
@@ -5,14 +6,15 @@ import pytest
 from lxml import etree
 
 from kanhu_edition.export import ExportError
-from kanhu_edition.export.tei import check_pointers, to_tei
+from kanhu_edition.export.tei import to_tei
+from kanhu_edition.export.tei.elements import check_pointers
 from kanhu_edition.text import LANGUAGES, Prose, Segment, Word, plain
 from kanhu_edition.version import edition_version
 from kanhu_rules import CRUXES
 from tests.support import ROOT, need_program
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
-POINTERS = ("target", "targetEnd", "corresp", "wit", "from", "to", "resp", "source", "ana", "edRef")
+POINTERS = ("target", "corresp", "wit", "from", "to", "resp", "source", "ana", "edRef")
 
 
 def find(element, path):
@@ -34,6 +36,12 @@ def copy_of(passage):
 
 def edited_of(passage):
     return layer(passage, ("sic", "orig", "anchor"))
+
+
+def ends_of(pointer):
+    """The two ends of a range, or the one pointer."""
+    found = re.fullmatch(r"#range\((.+),(.+)\)", pointer)
+    return [f"#{id}" for id in found.groups()] if found else [pointer]
 
 
 def passages_of(tei):
@@ -72,9 +80,7 @@ def test_the_edited_text_is_recovered(tei, edition):
 def test_every_lemma_is_the_text_between_its_anchors(tei, edition):
     text = "".join(layer(passage, ("sic", "orig")) for passage in passages_of(tei))
     spans = [(e.get("from"), e.get("to"), e[0].text) for e in find(tei, "//t:app")]
-    spans += [
-        (e.get("target"), e.get("targetEnd"), e[0].text) for e in find(tei, "//*[@targetEnd]")
-    ]
+    spans += [(*ends_of(e.get("target")), e[0].text) for e in find(tei, "//t:note[@target]")]
     assert len(spans) == sum(len(p.apparatus) + len(p.notes) for p in edition.passages.values())
     for start, end, lemma in spans:
         between = text[text.index(f"<{start[1:]}>") : text.index(f"<{end[1:]}>")]
@@ -85,9 +91,10 @@ def test_every_pointer_resolves(tei):
     targets = {f"#{id}" for id in find(tei, "//@xml:id")}
     for name in POINTERS:
         used = {
-            word
+            end
             for value in find(tei, f"//*[not(self::t:licence)]/@{name}")
             for word in value.split()
+            for end in ends_of(word)
         }
         assert used
         assert used <= targets
@@ -97,13 +104,67 @@ def test_the_pointer_check_catches_what_the_schema_lets_pass(edition):
     tei = etree.fromstring(to_tei(edition, "en"))
     find(tei, "//t:rdg")[0].set("wit", "#text.copy #NOPE")
     find(tei, "//t:entry")[0].set(XML_ID, "douhu-1")
-    with pytest.raises(ExportError, match=r"#NOPE, #douhu-1\b"):
+    find(tei, "//t:note[@target]")[0].set("target", "#range(douhu.1.at0,NOR)")
+    with pytest.raises(ExportError, match=r"#NOPE, #NOR, #douhu-1\b"):
         check_pointers(tei)
 
 
 def test_an_emendation_gives_the_copy_texts_reading(tei):
-    [entry] = find(tei, "//t:app[@loc='douhu.4'][@type='emendation']")
+    [entry] = find(tei, "//t:app[@corresp='#douhu-4'][@type='emendation']")
     assert find(entry, "t:lem/text() | t:rdg[@wit='#text.copy']/text()") == ["曰", "日"]
+
+
+def test_each_reading_says_whose_it_is(tei):
+    def whose(id):
+        return find(tei, f"//t:app[@n='{id}']/*[not(self::t:note)]/@*[name()!='ana']")
+
+    copy, editor = "#text.copy", "#agent.editor"
+    assert whose("douhu.15.a2") == [copy, editor]  # 拙, for which 出 is conjectured.
+    assert whose("douhu.8.a1") == [copy, editor]  # The copy has 以定,方揭.
+    assert whose("douhu.3.a1") == [editor, copy]  # The copy has 義,矧士也!當.
+    assert whose("douhu.1.a1") == [copy, "#work-qingbai-leichao"]
+    assert find(tei, "//t:app[@n='douhu.8.a1']/t:rdg/@ana") == ["#vanguard--picks-leader"]
+
+
+def test_it_keeps_to_the_linking_method_and_the_languages_that_it_declares(tei):
+    assert find(tei, "//t:variantEncoding/@method") == ["double-end-point"]
+    assert find(tei, "//@loc | //@targetEnd | //t:choice//t:anchor") == []
+    assert set(find(tei, "//t:language/@ident")) == set(find(tei, "//@xml:lang"))
+
+
+def test_the_sources_own_notes_are_notes(tei):
+    copy = (ROOT / "texts/copy-text.txt").read_text("utf-8")
+    notes = find(tei, "//t:body//t:note[@place='inline']")
+    assert list(map(copy_of, notes)) == re.findall(r"\(.*?\)", copy)
+    assert edited_of(notes[0]) == "（一作猿，或作微）"
+
+
+def test_a_stop_that_is_kept_is_no_choice(tei):
+    assert [c for c in find(tei, "//t:choice") if copy_of(c).strip() == edited_of(c) != ""] == []
+
+
+def test_a_lemma_that_enters_an_emendation_takes_in_the_whole_of_it(edition):
+    passage, emendation = edition.apparatus["chewu.28.a1"]
+    start = emendation.start + 4
+    inner = {"id": "chewu.28.a9", "kind": "conjecture", "start": start, "end": start + 3}
+    added = replace(emendation, **inner, lemma="三三三", reading="五五五")
+    odd = replace(passage, apparatus=(*passage.apparatus, added))
+    passages = {**edition.passages, odd.id: odd}
+    tei = etree.fromstring(to_tei(replace(edition, passages=passages), "en"))
+    whole, part = (find(tei, f"//t:app[@n='chewu.28.a{n}']")[0] for n in (1, 9))
+    assert find(part, "@from | @to") == find(whole, "@from | @to")
+    assert part[1].text == "二三四、五五五、一九九"
+
+
+def test_a_claim_points_to_the_words_on_which_it_rests(tei):
+    (words,) = find(tei, "//t:div[@n='wealth-earns-eight']//t:ptr[@type='words']/@target")
+    text = "".join(layer(passage, ("sic", "orig")) for passage in passages_of(tei))
+    ranges = (map(text.index, (f"<{id[1:]}>" for id in ends_of(each))) for each in words.split())
+    assert "空湯合九之冨" in [re.sub("<.*?>", "", text[slice(*each)]) for each in ranges]
+
+
+def test_whatever_can_be_cited_has_its_id(tei, edition):
+    assert set(edition.kinds) <= set(find(tei, "//@n"))
 
 
 def test_it_holds_the_translations_claims_cruxes_and_terms(tei, edition):

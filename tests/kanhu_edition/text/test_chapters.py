@@ -138,7 +138,7 @@ def test_json_and_plain_text_have_it_with_its_own_source(book):
 
 def test_tei_credits_its_readings_to_its_own_copy_text(book):
     tei, names = etree.fromstring(to_tei(book, "en")), {"t": "http://www.tei-c.org/ns/1.0"}
-    (reading,) = tei.xpath("//t:app[@loc='sample.2']/t:rdg", namespaces=names)
+    (reading,) = tei.xpath("//t:app[@corresp='#sample-2']/t:rdg", namespaces=names)
     (witness,) = tei.xpath("id($id)", id=reading.get("wit")[1:])
     assert (reading.text, witness.text[:15]) == ("進", "A made-up text.")
     line_ends = tei.xpath("//t:div[@n='sample']//t:lb/@edRef", namespaces=names)

@@ -182,9 +182,10 @@ class _Reader:
     def _note(self, note: Element) -> None:
         is_inline = _INLINE.search(note.get("place", "")) or note.get("type") == "authorial"
         if "resp" not in note.attrib and (is_inline or self._source.is_source_note(text_of(note))):
-            self._source.add("（")
+            is_bare = not text_of(note).lstrip().startswith(("(", "（"))
+            self._source.add("（" * is_bare)
             self._content(note)
-            self._source.add("）")
+            self._source.add("）" * is_bare)
         else:
             leave_out(self._source, "editorial", note)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from kanhu_edition.export.tei import to_tei
-from kanhu_edition.text import collate_text
+from kanhu_edition.text import collate, collate_text
 from kanhu_rules import InvalidFileError
 
 READS_TIAN = ("contradicts", [("夭", "天")], [])
@@ -94,6 +94,14 @@ def test_no_entity_is_expanded_and_no_file_is_fetched(collated, at_the_emendatio
         assert at_the_emendation(collated(document)) == ILLEGIBLE
 
 
+@pytest.mark.parametrize("note", ["一作弣", "（一作弣）", "<choice><orig>(</orig></choice>一作弣)"])
+def test_an_inline_note_has_one_pair_of_brackets(edition, tmp_path, note):
+    path = tmp_path / "witness.xml"
+    path.write_text(tei(f'八曰三路之首爲冨<note place="inline">{note}</note>，賞八章。'), "utf-8")
+    found = collate(edition, path, punctuation=True)
+    assert (found.covered, found.variants) == (("douhu.29",), ())
+
+
 @pytest.mark.slow
 def test_the_editions_own_export_has_no_variants_and_proves_nothing(edition, collated):
     xml = to_tei(edition, "zh-Hant").decode()
@@ -102,7 +110,7 @@ def test_the_editions_own_export_has_no_variants_and_proves_nothing(edition, col
     assert found.is_edition
     assert {said.verdict for said in found.emendations + found.conjectures} == {"silent"}
     # Someone may take it as the frame for a transcription.
-    changed = collated(xml.replace("善搏虎", "善<choice><sic>博</sic><corr>搏</corr></choice>虎"))
+    changed = collated(xml.replace("搏", "<choice><sic>博</sic><corr>搏</corr></choice>", 1))
     assert [(v.edition, v.witness) for v in changed.variants] == [("搏", "博")]
 
 
