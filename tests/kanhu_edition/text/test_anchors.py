@@ -69,7 +69,7 @@ def test_only_a_stated_claim_has_words_though_a_convention_rests_on_some():
         (DEAL, '["二人角", ', '["四人角", ', "「四人角」 is not in the edited text of douhu.7"),
         (DEAL, '["二人角", ', '["人角", ', "「人角」 occurs 2 times in douhu.7"),
         (DEAL, '["二人角", ', '["二人[，]", ', "is not in the edited text"),
-        ("cruxes/raid.toml", "或有時而劫營", "劫", "「劫」 occurs 2 times in douhu.17, douhu.24"),
+        ("cruxes/raid.toml", "或有時而劫營", "劫", "「劫」 occurs 2 times in douhu.7, douhu.17"),
     ],
 )
 def test_loading_refuses_words_that_are_absent_or_ambiguous(own_texts, file, old, new, fault):
