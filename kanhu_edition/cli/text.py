@@ -11,6 +11,7 @@ from kanhu_edition.export import describe
 from kanhu_edition.export.citation import WHOLE, cite, cited_reading
 from kanhu_edition.export.data import passage_record
 from kanhu_edition.export.plain_text import description_text, passage_text, words_text
+from kanhu_edition.export.quotations import quotation_markdown
 from kanhu_edition.export.styles import (
     BIBLIOGRAPHY_FORMATS,
     STYLES,
@@ -58,6 +59,9 @@ def configure_text(parser: ArgumentParser) -> None:
     words = parser.add_mutually_exclusive_group()
     words.add_argument("--gloss", action="store_true", help="add each word's pinyin and sense")
     words.add_argument(
+        "--markdown", action="store_true", help="print quotations, each with its citation"
+    )
+    words.add_argument(
         "--propose-words",
         action="store_true",
         help="print only jieba's cut, as `words` to correct and put in a chapter's file",
@@ -70,6 +74,11 @@ def run_text(args: Namespace) -> Report:
     if args.propose_words:
         passages = [replace(p, words=tuple(proposed_words(edition, p))) for p in passages]
         blocks = [f"# {passage.id}\n{words_source(passage.words)}" for passage in passages]
+    elif args.markdown:
+        blocks = [
+            quotation_markdown(edition, passage, args.lang, copy=args.copy, notes=args.notes)
+            for passage in passages
+        ]
     else:
         blocks = [
             passage_text(edition, passage, args.lang, copy=args.copy, notes=args.notes)

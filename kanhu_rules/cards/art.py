@@ -79,12 +79,15 @@ def _lettered(text: str, y: float, size: float | None = None) -> str:
     return f'<text x="22" y="{y}" font-size="{size:.3g}">{escape(text)}</text>'
 
 
-def draw(*rows: Mapping[str, Iterable[Drawable]], wording: Wording = _NO_WORDING) -> str:
-    """A whole SVG picture. Each row maps a caption to the group of cards that stands over it."""
+def draw(
+    *rows: Mapping[str, Iterable[Drawable]] | Sequence[tuple[str, Iterable[Drawable]]],
+    wording: Wording = _NO_WORDING,
+) -> str:
+    """A whole SVG picture. Each row pairs a caption with the cards that stand over it."""
     parts, names, width, top = [], [], 2 * WIDTH, 0
     for row in rows:
-        left = 0
-        for caption, group in row.items():
+        left, groups = 0, list(row.items() if isinstance(row, Mapping) else row)
+        for caption, group in groups:
             cards = list(group)
             names.append(" ".join([caption, *(describe(card, wording) for card in cards)]).strip())
             parts += [
@@ -93,9 +96,9 @@ def draw(*rows: Mapping[str, Iterable[Drawable]], wording: Wording = _NO_WORDING
                 for place, card in enumerate(cards)
             ]
             parts.append(_caption(caption, left, top + HEIGHT + 14))
-            left += max(len(cards), 1) * (WIDTH + _GAP) + _GROUP_GAP
+            left += max(max(len(cards), 1) * (WIDTH + _GAP), _room(caption)) + _GROUP_GAP
         width = max(width, left - _GROUP_GAP)
-        top += HEIGHT + (_LINE + _GAP if any(row) else 0)
+        top += HEIGHT + (_LINE if any(caption for caption, _ in groups) else 0) + _GAP
     notice = wording.get("leaf.schematic", "schematic cards")
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{top + _LINE}" '
@@ -103,6 +106,11 @@ def draw(*rows: Mapping[str, Iterable[Drawable]], wording: Wording = _NO_WORDING
         f"<title>{escape('; '.join([*names, notice]))}</title>"
         f"{''.join(parts)}{_caption(notice, 0, top + 13)}</svg>"
     )
+
+
+def _room(caption: str) -> int:
+    """At least the width of a caption, whose font is not known here."""
+    return sum(7 if sign.isascii() and sign not in "mw@%&" and not sign.isupper() else 12 for sign in caption)
 
 
 def _caption(text: str, x: int, y: int) -> str:
