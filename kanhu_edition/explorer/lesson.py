@@ -13,7 +13,7 @@ from sphinx.util.docutils import ReferenceRole
 from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.explorer.views.hand import deal_fields
-from kanhu_edition.present.html.cards import group, leaves
+from kanhu_edition.present.html.cards import group, leaves, save_button
 from kanhu_edition.present.html.markup import Html, tag
 from kanhu_edition.sphinxext.nodes import Content, box, line, paragraph, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
@@ -114,7 +114,7 @@ def _spread(page: WebPage, groups: Sequence[tuple[str, CardSet]], best: CardSet 
     drawn = (
         group(leaves(cards, page.messages), who, marked=cards == best) for who, cards in groups
     )
-    return tag("div.leaf-spread", drawn)
+    return tag("div.leaf-spread", drawn, save_button(page.messages))
 
 
 def _onward(page: WebPage, deal: Deal) -> str:

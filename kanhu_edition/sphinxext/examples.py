@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -55,7 +56,21 @@ def _key(page: WebPage, source: str) -> str:
 
 
 def _tools(page: WebPage, source: str, claim: str | None) -> str:
-    return page.render("sphinxext/templates/example.html", claim=claim, code=runnable(source))
+    return copy_tools(page, runnable(source), claim)
+
+
+def copy_tools(page: WebPage, code: str, claim: str | None = None) -> str:
+    """The button that copies ``code``, and for a claim the way to the explorer."""
+    return page.render("sphinxext/templates/example.html", claim=claim, code=code)
+
+
+def commands_in(block: nodes.literal_block) -> str:
+    """The commands of a shell's block, without prompts or output; of any other block, nothing."""
+    patterns = {"console": r"^\$ (.+)", "sh": r"^(.+)"}
+    pattern = patterns.get(block.get("language", ""))
+    lines = re.findall(pattern, block.astext(), re.MULTILINE) if pattern else []
+    # Typed at a prompt, a comment is no comment to zsh.
+    return "\n".join(filter(None, (re.sub(r"(^|\s+)# .*", "", line) for line in lines)))
 
 
 def runnable(source: str) -> str:

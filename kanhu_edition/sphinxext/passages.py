@@ -11,6 +11,7 @@ from string import ascii_lowercase
 
 from docutils import nodes
 
+from kanhu_edition.export.quotations import emendations
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.interlinear import interlinear, interlinear_notice
 from kanhu_edition.sphinxext.nodes import (
@@ -76,11 +77,6 @@ class _Character:
     """Where its glossary term starts, and the term's id."""
     style: tuple[tuple[str, ...], tuple[str, ...]]
     """Its classes, and the anchors of the notes on it."""
-
-
-def obelised(page: Page, passage: Passage) -> str:
-    """The edited text to quote: no links or signs, but with the daggers that warn of corruption."""
-    return _with_daggers(passage, enumerate(shown_text(passage, page.lang)))
 
 
 def edited_text(
@@ -182,9 +178,9 @@ def quotation(page: Page, id: str, stressed: Sequence[Span] = ()) -> nodes.Node:
         line("p.classical", text, lang=page.chinese),
         box("div.translation", page.prose(passage.translation)),
     )
-    return box(
-        "figure.quotation.kanhu", quoted, line("figcaption", marking(page.link(id), stressed))
-    )
+    emended = emendations(page.edition, passage, page.lang)
+    caption = line("figcaption", marking(page.link(id), stressed), emended and f" · {emended}")
+    return box("figure.quotation.kanhu", quoted, caption)
 
 
 class PassageDirective(KanhuDirective):
@@ -275,6 +271,7 @@ def _passage(page: Page, passage: Passage, numbers: Iterator[int]) -> nodes.Node
         bool(commentary) and box("div.commentary", commentary),
         _consequences(page, passage),
         id=here,
+        data_emended=emendations(page.edition, passage, page.lang),
     )
 
 

@@ -144,6 +144,7 @@ def _write_widgets(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             html = widget["write"](page, *widget["arguments"])
         widget.parent.replace(widget, nodes.raw("", str(html), format="html"))
     if CARD_STYLES in page.assets:
+        page.use("pictures.js")
         doctree += nodes.raw("", _sprite(page.texts, page.lang), format="html")
     doctree["kanhu_assets"] = page.assets
 

@@ -149,6 +149,8 @@ class Chapter:
     source: Prose | None
     """Where its copy-text comes from; ``None`` if that is a part of ``Edition.copy_text``."""
     origin: Origin
+    year: int | None = None
+    """When it was written, if it says so itself."""
 
 
 @dataclass(frozen=True)

@@ -66,12 +66,17 @@ def load_chapters(root: Path, copy_text: str) -> Iterator[_Loaded]:
 
 
 def _the_three(root: Path, copy_text: str) -> Iterator[_Loaded]:
-    files = {name: TomlTable.read(root / f"passages/{name}.toml", "passage") for name in CHAPTERS}
+    files = {name: TomlTable.read(root / f"passages/{name}.toml", "year", "passage") for name in CHAPTERS}
     regularised = TomlTable.read(root / "regularised.toml", "graph")
     passages = _passages(root, files, regularised.tables("graph"), copy_text)
     for name, file in files.items():
         own = [passage for passage in passages if passage.chapter == name]
-        yield Chapter(name, "".join(passage.copy for passage in own), None, file.origin()), own
+        share = "".join(passage.copy for passage in own)
+        yield Chapter(name, share, None, file.origin(), _year(file)), own
+
+
+def _year(file: TomlTable) -> int | None:
+    return file.number("year") if "year" in file else None
 
 
 def _added(root: Path, path: Path) -> _Loaded:
@@ -81,12 +86,12 @@ def _added(root: Path, path: Path) -> _Loaded:
     if name in _TAKEN:
         raise file.fault(f"the name {name!r} is taken; rename the chapter's files and its ids")
     file.require_format(1)
-    file.allow("format", "source", "passage", "graph")
+    file.allow("format", "source", "year", "passage", "graph")
     source, copy_text = file.prose("source"), _copy_text(path.with_suffix(".txt"))
     passages = _passages(root, {name: file}, file.tables("graph"), copy_text)
     if not passages[0].is_heading:
         raise fault(passages[0].origin, "the first passage is the title, and needs heading = true")
-    return Chapter(name, copy_text, source, file.origin()), passages
+    return Chapter(name, copy_text, source, file.origin(), _year(file)), passages
 
 
 def _copy_text(path: Path) -> str:

@@ -8,8 +8,10 @@ from docutils import nodes
 from sphinx.util.nodes import traverse_parent
 from sphinx.writers.html5 import HTML5Translator
 
+from kanhu_edition.sphinxext.examples import commands_in, copy_tools
 from kanhu_edition.sphinxext.quotes import CHINESE
 from kanhu_edition.sphinxext.settings import language_of
+from kanhu_edition.sphinxext.web import WebPage
 from kanhu_edition.text.scripts import HAN
 
 _RUN = re.compile(f"([{CHINESE}]+)")
@@ -82,6 +84,9 @@ class Translator(BookTranslator):
         # Pygments has written the block, and has no option for attributes.
         code = self.body[-1].replace("<pre>", '<pre lang="en" tabindex="0">', 1)
         self.body[-1] = _RUN.sub(lambda run: self._as_chinese(run[0]), code)
+        if commands := commands_in(node):
+            tools = copy_tools(WebPage(self.builder, self.builder.current_docname), commands)
+            self.body[-1] = f'<div class="shell">{self.body[-1]}{tools}</div>'
         raise nodes.SkipNode
 
     def visit_table(self, node: nodes.table) -> None:

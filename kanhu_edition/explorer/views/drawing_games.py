@@ -19,7 +19,7 @@ from kanhu_edition.explorer.views.deals import (
     player_name,
 )
 from kanhu_edition.explorer.views.readings import read_reading
-from kanhu_edition.present.html.cards import backs, group, leaf, leaves, spread
+from kanhu_edition.present.html.cards import backs, group, leaf, leaves, spread, save_button
 from kanhu_edition.present.html.markup import Content, Html, join, tag
 from kanhu_edition.present.html.positions import account
 from kanhu_edition.present.outcomes import name_or_code, one_line
@@ -246,7 +246,8 @@ class Arranging:
         for choice, layout in enumerate(layouts_of(self.row, self.reading)):
             words, turn = self.data.say("explorer.draw.lay"), f"{self._places(self.row)}-{choice}"
             button = tag("button.primary", words, type="button", data_turn=turn)
-            yield tag("div.offer", counted(layout.markets, layout.prizes, self.data), button)
+            save = save_button(self.data) if self.is_fixed else None
+            yield tag("div.offer", counted(layout.markets, layout.prizes, self.data), button, save)
 
     def _cards(self) -> Iterator[Html]:
         data, row = self.data, self.row
@@ -258,6 +259,7 @@ class Arranging:
             "div.leaf-spread",
             self._group(held, "explorer.draw.held") if held else None,
             self._group([*laid, *gaps], "explorer.draw.row"),
+            save_button(data),
         )
         yield tag(
             "p.actions",

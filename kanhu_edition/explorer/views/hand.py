@@ -20,7 +20,7 @@ from kanhu_edition.explorer.views.deals import (
     player_name,
 )
 from kanhu_edition.explorer.views.readings import on_disk, read_reading
-from kanhu_edition.present.html.cards import backs, group, leaf, leaves, spread
+from kanhu_edition.present.html.cards import backs, group, leaf, leaves, spread, save_button
 from kanhu_edition.present.html.markup import Html, join, tag
 from kanhu_edition.present.html.positions import account, plays_html
 from kanhu_edition.present.outcomes import name_or_code
@@ -277,8 +277,8 @@ class TableView:
         camp = group(self._cards(game.camp_order), data.say("explorer.holder.aside"))
         return join(
             tag("p.quiet", caption),
-            tag("div.leaf-spread.small", hands, camp if game.aside else None),
-            tag("div.cloth", self._cloth()),
+            tag("div.leaf-spread.small", hands, camp if game.aside else None, save_button(data)),
+            tag("div.cloth", self._cloth(), save_button(data)),
             spread([] if self.mover is None else [self._choices(self.mover)], data),
         )
 

@@ -14,7 +14,8 @@ def sprite(messages: Messages) -> Html:
         tag("symbol", Html(drawing), id=f"leaf-{name}", viewBox=f"0 0 {WIDTH} {HEIGHT}")
         for name, drawing in faces.items()
     )
-    return tag("svg.leaf-sprite", symbols, aria_hidden="true")
+    notice = messages.say("leaf.schematic")
+    return tag("svg.leaf-sprite", symbols, aria_hidden="true", data_schematic=notice)
 
 
 def leaf(card: Card, messages: Messages) -> Html:
@@ -43,4 +44,11 @@ def group(cards: Content, caption: Content = None, *, marked: bool = False) -> H
 
 def spread(groups: Iterable[Html], messages: Messages) -> Html:
     """Groups in a row, with the notice that the drawings are schematic."""
-    return tag("div.leaf-spread", groups, tag("span.schematic", messages.say("leaf.schematic")))
+    notice = tag("span.schematic", messages.say("leaf.schematic"))
+    return tag("div.leaf-spread", groups, notice, save_button(messages))
+
+
+def save_button(messages: Messages) -> Html:
+    """The control that saves the cards of the element in which it stands as a picture."""
+    words = messages.say("leaf.save")
+    return tag("button.save-picture.needs-script.no-print", type="button", aria_label=words)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
-from kanhu_edition.present.html.cards import group, leaves, spread
+from kanhu_edition.present.html.cards import group, leaves, spread, save_button
 from kanhu_edition.present.html.markup import Html, Messages, join, tag
 from kanhu_edition.present.outcomes import (
     apart_from_doubts,
@@ -141,9 +141,8 @@ def _picture(outcome: Outcome, messages: Messages) -> Html | None:
     if outcome.refusal or not outcome.position:
         return None
     parts = outcome.position.question.picture(outcome.answer, messages.wording)
-    return (
-        tag("div.leaf-spread.small", (_drawn(part, messages) for part in parts)) if parts else None
-    )
+    drawn = [_drawn(part, messages) for part in parts]
+    return tag("div.leaf-spread.small", drawn, save_button(messages)) if drawn else None
 
 
 def _drawn(part: Shown | Sequence[Shown], messages: Messages) -> Html:

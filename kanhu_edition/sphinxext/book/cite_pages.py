@@ -26,12 +26,12 @@ from kanhu_edition.export.citation import (
     published_url,
 )
 from kanhu_edition.export.plain_text import entry_text
+from kanhu_edition.export.quotations import key_to_signs, quoted_text, quoting_style
 from kanhu_edition.export.styles import STYLES, edition_statement, whole_name
 from kanhu_edition.release.register import read_register
 from kanhu_edition.sphinxext.book.cited_states import cited_states
 from kanhu_edition.sphinxext.book.documents import is_wanted
 from kanhu_edition.sphinxext.page import reporting
-from kanhu_edition.sphinxext.passages import obelised
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage, on_site_pages, web_page
 from kanhu_edition.text import anchor
@@ -61,7 +61,8 @@ def _context(page: WebPage, id: str) -> dict[str, Any]:
         place=place(page.edition, id),
         states=cited_states(page, id),
         styles=STYLES,
-        quoted=list(_quoted(page, citation)),
+        quotations=_quotations(page, citation),
+        quoting_style=quoting_style(page.lang),
         italicised=lambda text: _with_italic_title(page, citation.book, text),
     )
     return {"title": str(escape(title)), "body": str(body), "kanhu_citation": citation}
@@ -77,23 +78,35 @@ def _retired_context(page: WebPage, id: str) -> dict[str, Any]:
         states=cited_states(page, id),
     )
     return {"title": str(escape(title)), "body": str(body)}
+def _quotations(page: WebPage, citation: Citation) -> dict[str, list[tuple[str, Markup]]]:
+    """By layer, the paragraphs to quote."""
+    edition, passage = page.edition, page.edition.passages.get(citation.id)
+    if passage is None:
+        return {"edited": list(_quoted(page, citation))}
+    translation = [(page.lang, page.html(words)) for words in page.paragraphs(passage.translation)]
+    layers = {}
+    for layer, copy in {"edited": False, "copy": True}.items():
+        text = escape(quoted_text(passage, page.lang, copy=copy))
+        layers[layer] = [("zh-Hant" if copy else page.chinese, text), *translation]
+        if key := key_to_signs(edition, passage, page.lang, copy=copy):
+            layers[layer].append((page.lang, Markup(page.messages.marked(key))))
+    return layers
 
 
 def _quoted(page: WebPage, citation: Citation) -> Iterator[tuple[str, Markup]]:
-    """The words that are cited, as paragraphs, each with its language."""
+    """The editor's words that are cited, as paragraphs, each with its language."""
     edition, id = page.edition, citation.id
-    if citation.kind == "passage":
-        yield page.chinese, escape(obelised(page, edition.passages[id]))
-        prose = edition.passages[id].translation
-    elif citation.kind == "apparatus":
+    if citation.kind == "apparatus":
         yield page.lang, Markup(page.messages.marked(entry_text(edition, id, page.lang)))
         return
-    elif citation.kind == "note":
+    if citation.kind == "note":
         prose = edition.notes[id][1].body
     elif citation.kind == "claim":
         prose = edition.claims[id].statement
     elif citation.kind == "finding":
-        prose = edition.findings[id.removeprefix("finding.")].statement
+        finding = edition.findings[id.removeprefix("finding.")]
+        yield page.lang, page.html(page.phrase(finding.title))
+        prose = finding.statement
     else:
         return
     yield from ((page.lang, page.html(words)) for words in page.paragraphs(prose))

@@ -88,12 +88,18 @@
     });
   }
 
-  // Words copied from a swapped reading carry its notice, wherever the selection began or ended.
+  // Copying loses the marks. So words from a swapped reading carry its notice, wherever the
+  // selection began or ended, and emended words carry the copy-text's.
   document.addEventListener("copy", (event) => {
-    const [swap, selection] = [chapter.querySelector(".swap:target"), getSelection()];
-    if (!swap || !selection.containsNode(swap, true) || document.querySelector("dialog[open]")) return;
-    const [{ notice }, words] = [swap.dataset, selection.toString()];
-    event.clipboardData.setData("text/plain", words.includes(notice) ? words : `${words}\n[${notice}]`);
+    const selection = getSelection();
+    const isCopied = (part) => part?.checkVisibility() && selection.containsNode(part, true);
+    const swap = chapter.querySelector(".swap:target");
+    const emended = [...chapter.querySelectorAll(".edited .emended, .cells .mended ruby, .swapped")].filter(isCopied);
+    const words = selection.toString();
+    const notices = new Set([isCopied(swap) && swap.dataset.notice, ...emended.map((part) => part.closest(".passage").dataset.emended)]);
+    const lacking = [...notices].filter((notice) => notice && !words.includes(notice));
+    if (!lacking.length || document.querySelector("dialog[open]")) return;
+    event.clipboardData.setData("text/plain", [words, ...lacking.map((notice) => `[${notice}]`)].join("\n"));
     event.preventDefault();
   });
 

@@ -3,6 +3,9 @@
 (() => {
   "use strict";
 
+  const NOTICE_MS = 2000;
+  let clearing;
+
   function isOutside(element, { clientX: x, clientY: y }) {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     return x < left || x > right || y < top || y > bottom;
@@ -15,6 +18,9 @@
     for (const inner of citations.querySelectorAll("a[href]")) {
       inner.href = new URL(inner.getAttribute("href"), link.href).href;
     }
+    // A passage is quoted in the layer that the reader has chosen.
+    const layer = document.querySelector("[name=layer][value=copy]:checked") ? "copy" : "edited";
+    if (citations.querySelector("[data-layer=copy]")) citations.querySelector(`.quoting:not([data-layer=${layer}])`).remove();
     const heading = document.createElement("h2");
     const title = citations.querySelector("h1");
     heading.append(...title.childNodes);
@@ -48,16 +54,22 @@
     // Where they are pasted, the links of a quotation would lead nowhere.
     const html = citation.cloneNode(true);
     for (const link of html.querySelectorAll("a")) link.replaceWith(...link.childNodes);
+    // A word processor keeps only the styles that stand in the HTML itself.
+    for (const quoted of html.querySelectorAll("blockquote p")) quoted.style.margin = "6pt 36pt";
+    for (const block of html.querySelectorAll("blockquote")) block.style.margin = "0";
+    clearTimeout(clearing);
+    for (const each of row.parentElement.querySelectorAll("[role=status]")) each.textContent = "";
     const paragraphs = [...citation.querySelectorAll("p")];
     const text = (paragraphs.length ? paragraphs : [citation]).map((part) => part.textContent).join("\n\n");
     try {
       // The HTML keeps the title's italics in a word processor.
       const item = new ClipboardItem({
         "text/plain": new Blob([text], { type: "text/plain" }),
-        "text/html": new Blob([html.innerHTML], { type: "text/html" }),
+        "text/html": new Blob([`<meta charset="utf-8">${html.innerHTML}`], { type: "text/html" }),
       });
       await navigator.clipboard.write([item]);
       status.textContent = copied;
+      clearing = setTimeout(() => (status.textContent = ""), NOTICE_MS);
     } catch {
       getSelection().selectAllChildren(citation);
       status.textContent = selected;

@@ -46,7 +46,7 @@
   });
 
   async function copyExample(button) {
-    const example = button.closest(".example");
+    const example = button.closest(".example, .shell");
     button.dataset.label ??= button.textContent;
     try {
       await navigator.clipboard.writeText(button.dataset.code);

@@ -14,7 +14,7 @@ export function drawPanel(panel) {
     show(reply) {
       panel.part(".totals").textContent = reply.totals;
       panel.part(".account-box").hidden = !reply.account;
-      return panel.part(".results .primary") ?? panel.part(".results button");
+      return panel.part(".results .primary") ?? panel.part(".results button:not(.save-picture)");
     },
   });
 
