@@ -8,7 +8,7 @@ from pathlib import Path
 from kanhu_edition.cli.options import add_force, add_reading, add_table, output_of, reading_of
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export import describe
-from kanhu_edition.export.citation import WHOLE, cite, cited_reading
+from kanhu_edition.export.citation import WHOLE, Citation, cite, cited_reading
 from kanhu_edition.export.data import passage_record
 from kanhu_edition.export.plain_text import description_text, passage_text, words_text
 from kanhu_edition.export.quotations import quotation_markdown
@@ -17,7 +17,7 @@ from kanhu_edition.export.styles import (
     STYLES,
     csl_item,
     format_bibliography,
-    format_citation,
+    format_citations,
     work_item,
 )
 from kanhu_edition.export.tables import Table
@@ -213,11 +213,10 @@ def run_collate(args: Namespace) -> Report:
 
 def configure_cite(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "id",
-        nargs="?",
-        default=WHOLE,
+        "ids",
+        nargs="*",
         metavar="ID",
-        help="a passage, apparatus entry, claim, crux, crux=option, note.ID or term.ID"
+        help="a passage, apparatus entry, claim, crux, crux=option, note.ID, finding.ID or term.ID"
         " (default: the whole edition)",
     )
     parser.add_argument(
@@ -227,24 +226,35 @@ def configure_cite(parser: ArgumentParser) -> None:
         type=str.lower,
         help=f"{', '.join(STYLES)} (default: chicago)",
     )
+    parser.add_argument(
+        "--short-keys",
+        action="store_true",
+        help="in a file for import, make each key the bare id, without version or reading",
+    )
     add_reading(parser)
 
 
 def run_cite(args: Namespace) -> Report:
     reading = reading_of(args)
-    citation = cite(args.id, lang=args.lang, reading=reading)
-    text = format_citation(citation, args.format)
-    result = {
+    citations = [cite(id, lang=args.lang, reading=reading) for id in args.ids or [WHOLE]]
+    text = format_citations(citations, args.format, short_keys=args.short_keys)
+    records = [_citation_record(citation, args) for citation in dict.fromkeys(citations)]
+    if len(citations) > 1:
+        return Report(records, [text], reading)
+    return Report(records[0], [text], cited_reading(citations[0].id, reading))
+
+
+def _citation_record(citation: Citation, args: Namespace) -> dict[str, object]:
+    return {
         "id": citation.id,
         "kind": citation.kind,
         "commit": citation.commit,
         "url": citation.url,
         "doi": citation.doi,
         "format": args.format,
-        "citation": text,
-        "csl": csl_item(citation),
+        "citation": format_citations([citation], args.format, short_keys=args.short_keys),
+        "csl": csl_item(citation, args.short_keys),
     }
-    return Report(result, [text], cited_reading(citation.id, reading))
 
 
 def configure_bibliography(parser: ArgumentParser) -> None:

@@ -77,6 +77,8 @@ class Citation:
     note: str
     doi: str | None = None
     """That of the whole edition, if it has been deposited."""
+    original_year: int | None = None
+    """When Pan wrote it; only for a passage of a chapter that is dated."""
 
     @property
     def is_whole(self) -> bool:
@@ -136,6 +138,7 @@ def cite(
         book=words["site.title"],
         # Pan wrote the passages; what is argued about them is the editor's.
         author=words["export.author"] if kind in (WHOLE, "passage") else EDITOR,
+        original_year=edition.chapters[passage.chapter].year if passage and not comment else None,
         editor=EDITOR,
         version=edition.version,
         date=DATE,

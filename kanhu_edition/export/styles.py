@@ -11,6 +11,7 @@ from typing import Any
 
 from kanhu_edition.export.citation import DEFAULT_READING, Citation, unknown_format
 from kanhu_edition.text import Edition, Language, Prose, Work, anchor, load_edition, plain, wording
+from kanhu_edition.text.scripts import HAN
 from kanhu_rules.digests import digest
 
 Item = Mapping[str, Any]
@@ -29,6 +30,8 @@ _RIS_TYPES = {
     "entry-encyclopedia": "ENCYC",
     "webpage": "ELEC",
 }
+# CSL has no field for this, so it ends a name.
+_OTHERS = re.compile("( and others|等)$")
 _INNER_MARKS = str.maketrans("“”", "‘’")
 
 
@@ -37,7 +40,6 @@ class Style:
     """A citation format."""
 
     name: str
-    write: Callable[[Citation], str]
     suffix: str | None = None
     """For a format that reference managers import, the ending of its files."""
     media_type: str = "text/plain"
@@ -45,9 +47,22 @@ class Style:
 
 def format_citation(citation: Citation, format: str = "chicago") -> str:
     """The citation as chicago, mla, gbt7714, bibtex, ris or csl-json."""
+    return format_citations([citation], format)
+
+
+def format_citations(
+    citations: Iterable[Citation], format: str = "chicago", *, short_keys: bool = False
+) -> str:
+    """Each distinct citation as a paragraph; or, as bibtex, ris or csl-json, one file of them.
+
+    With ``short_keys`` a key is only the id, and does not tell versions or readings apart.
+    """
     if format not in STYLES:
         raise unknown_format(format, STYLES)
-    return STYLES[format].write(citation)
+    distinct = dict.fromkeys(citations)
+    if format not in _WRITERS:
+        return "\n\n".join(_for_people(format, citation) for citation in distinct)
+    return _WRITERS[format]([_record(citation, format, short_keys) for citation in distinct])
 
 
 def edition_statement(citation: Citation) -> str:
@@ -66,23 +81,31 @@ def _for_people(style: str, citation: Citation) -> str:
     title = citation.title.translate(_INNER_MARKS)
     doi = citation.doi and words[f"cite.{style}.doi"].format(doi=citation.doi)
     online = ". ".join(filter(None, (citation.url, doi)))
+    author, book, release = citation.author, citation.book, citation.release
+    if style == "gbt7714":
+        # It gives a name in one script, sets a full-width colon before a subtitle, and has no
+        # place for a note but in brackets.
+        author, book = re.sub(f" [{HAN}]+$", "", author), book.replace(": ", "：")
+        release = edition_statement(citation)
     reference = words[f"cite.{style}.{shape}"].format(
-        author=citation.author,
+        author=author,
         editor=citation.editor,
-        book=citation.book,
+        book=book,
         title=citation.title,
         quoted=f"“{title}”" if title.endswith(("?", "!")) else f"“{title}.”",
-        release=citation.release,
-        Release=_capitalised(citation.release),
+        release=release,
+        Release=_capitalised(release),
         year=citation.date.year,
         medium="M/OL" if online else "M",
     )
     ending = words[f"cite.{style}.{'online' if online else 'offline'}"]
-    return reference + ending.format(url=online, note=citation.note)
+    return reference + ending.format(url=online, note=citation.note, year=citation.date.year)
 
 
-def _key(citation: Citation) -> str:
-    """A key that tells apart the versions and readings under which one thing may be cited."""
+def _key(citation: Citation, is_short: bool) -> str:
+    """Unless short, a key that tells apart the versions and readings of one thing."""
+    if is_short:
+        return citation.id.replace("=", ":")
     # Pandoc ends a key at two signs in a row, such as the hyphens of an option's anchor.
     parts = ["kanhu", *map(anchor, citation.id.split("=")), citation.version]
     if citation.reading not in (None, DEFAULT_READING.code):
@@ -90,17 +113,18 @@ def _key(citation: Citation) -> str:
     return ":".join(parts)
 
 
-def csl_item(citation: Citation) -> dict[str, object]:
+def csl_item(citation: Citation, short_key: bool = False) -> dict[str, object]:
     """The citation's CSL fields for programs: in plain text, with the version and note apart."""
     note = wording(citation.lang)["cite.note"]
     item = {
-        "id": _key(citation),
+        "id": _key(citation, short_key),
         "type": "book" if citation.is_whole else "chapter",
         "title": citation.title,
         "container-title": None if citation.is_whole else citation.book,
         "author": [{"literal": citation.author}],
         "editor": [{"literal": citation.editor}],
         "issued": {"date-parts": [list(citation.date.timetuple()[:3])]},
+        "original-date": citation.original_year and {"date-parts": [[citation.original_year]]},
         "version": citation.version,
         "edition": citation.release,
         "language": citation.lang,
@@ -111,30 +135,23 @@ def csl_item(citation: Citation) -> dict[str, object]:
     return {name: value for name, value in item.items() if value}
 
 
-def _record(citation: Citation) -> Item:
+def _record(citation: Citation, format: str, short_key: bool) -> Item:
     """What a reference manager gets. A version or a note beside the edition would print twice."""
-    item = {k: v for k, v in csl_item(citation).items() if k not in ("version", "note")}
+    item = {k: v for k, v in csl_item(citation, short_key).items() if k not in ("version", "note")}
+    if format == "csl-json" and not citation.is_whole:
+        # Styles put English titles in title case, and Douhu.12 is no id.
+        protected = f'<span class="nocase">{citation.id}</span>'
+        item["title"] = citation.title.replace(citation.id, protected, 1)
     return {**item, "edition": edition_statement(citation)}
 
 
-def _csl_json(citation: Citation) -> str:
-    # Styles put English titles in title case, and Douhu.12 is no id.
-    protected = f'<span class="nocase">{citation.id}</span>'
-    title = (
-        citation.title if citation.is_whole else citation.title.replace(citation.id, protected, 1)
-    )
-    return to_csl_json([{**_record(citation), "title": title}])
-
-
 STYLES: Mapping[str, Style] = {
-    "chicago": Style("Chicago", lambda citation: _for_people("chicago", citation)),
-    "mla": Style("MLA", lambda citation: _for_people("mla", citation)),
-    "gbt7714": Style("GB/T 7714", lambda citation: _for_people("gbt7714", citation)),
-    "bibtex": Style("BibTeX", lambda c: to_bibtex(_record(c)), ".bib", "application/x-bibtex"),
-    "ris": Style(
-        "RIS", lambda c: to_ris(_record(c)), ".ris", "application/x-research-info-systems"
-    ),
-    "csl-json": Style("CSL-JSON", _csl_json, ".json", "application/vnd.citationstyles.csl+json"),
+    "chicago": Style("Chicago"),
+    "mla": Style("MLA"),
+    "gbt7714": Style("GB/T 7714—2025"),
+    "bibtex": Style("BibTeX", ".bib", "application/x-bibtex"),
+    "ris": Style("RIS", ".ris", "application/x-research-info-systems"),
+    "csl-json": Style("CSL-JSON", ".json", "application/vnd.citationstyles.csl+json"),
 }
 
 
@@ -207,9 +224,9 @@ def _inverted(name: Mapping[str, str]) -> str:
     return f"{name['family']}, {name['given']}"
 
 
-def _date(item: Item) -> list[str]:
+def _date(item: Item, name: str = "issued") -> list[str]:
     """The year, month and day, as far as they are known."""
-    return [f"{part:02}" for part in item["issued"]["date-parts"][0]] if "issued" in item else []
+    return [f"{part:02}" for part in item[name]["date-parts"][0]] if name in item else []
 
 
 def _joined(item: Item, *names: str) -> str:
@@ -225,12 +242,15 @@ def _verbatim(text: str) -> str:
     return text and "{" + _latex(text) + "}"
 
 
+def _bibtex_name(name: Mapping[str, str]) -> str:
+    if "literal" not in name:
+        return _latex(_inverted(name))
+    first, others = _OTHERS.subn("", name["literal"])
+    return _verbatim(first) + " and others" * others
+
+
 def _bibtex_names(item: Item, *roles: str) -> str:
-    return " and ".join(
-        _verbatim(name["literal"]) if "literal" in name else _latex(_inverted(name))
-        for role in roles
-        for name in item.get(role, ())
-    )
+    return " and ".join(_bibtex_name(name) for role in roles for name in item.get(role, ()))
 
 
 def _bibtex_type(item: Item) -> str:
@@ -273,6 +293,7 @@ def to_bibtex(item: Item) -> str:
     fields |= {
         "year": "".join(date[:1]),
         "date": "-".join(date),
+        "origdate": "-".join(_date(item, "original-date")),
         "url": _joined(item, "URL"),
         "doi": _joined(item, "DOI"),
         "annote": _latex(_joined(item, "note")),
@@ -308,6 +329,7 @@ def to_ris(item: Item) -> str:
         ("PB", item.get("publisher")),
         ("PY", "".join(date[:1])),
         ("DA", date and "/".join([*date, "", "", ""][:4])),
+        ("OP", "/".join(_date(item, "original-date"))),
         ("LA", item.get("language")),
         ("UR", item.get("URL")),
         ("DO", item.get("DOI")),

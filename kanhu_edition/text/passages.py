@@ -66,7 +66,9 @@ def load_chapters(root: Path, copy_text: str) -> Iterator[_Loaded]:
 
 
 def _the_three(root: Path, copy_text: str) -> Iterator[_Loaded]:
-    files = {name: TomlTable.read(root / f"passages/{name}.toml", "year", "passage") for name in CHAPTERS}
+    files = {
+        name: TomlTable.read(root / f"passages/{name}.toml", "year", "passage") for name in CHAPTERS
+    }
     regularised = TomlTable.read(root / "regularised.toml", "graph")
     passages = _passages(root, files, regularised.tables("graph"), copy_text)
     for name, file in files.items():

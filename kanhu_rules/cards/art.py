@@ -110,7 +110,10 @@ def draw(
 
 def _room(caption: str) -> int:
     """At least the width of a caption, whose font is not known here."""
-    return sum(7 if sign.isascii() and sign not in "mw@%&" and not sign.isupper() else 12 for sign in caption)
+    return sum(
+        7 if sign.isascii() and sign not in "mw@%&" and not sign.isupper() else 12
+        for sign in caption
+    )
 
 
 def _caption(text: str, x: int, y: int) -> str:

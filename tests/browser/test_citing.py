@@ -1,10 +1,11 @@
 import bibtexparser
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from kanhu_edition.export.citation import cited_place
 from kanhu_edition.text import LANGUAGES, load_edition
-from tests.browser.reading import drag, is_on_top, visit
+from tests.browser.reading import choose, drag, is_on_top, visit
 
 CONTROL = "#douhu-12 .margin a.cite"
 
@@ -19,6 +20,7 @@ def test_a_citation_opens_over_the_text_and_is_copied_and_saved(new_page, site_u
     chicago.locator("[data-cite-copy]").click()
     expect(chicago.get_by_role("status")).not_to_be_empty()
     assert page.evaluate("navigator.clipboard.readText()") == chicago.locator("dd").text_content()
+    expect(chicago.get_by_role("status")).to_be_empty()
 
     with page.expect_download() as download:
         page.click("dialog [data-format=bibtex] [data-cite-save]")
@@ -52,11 +54,71 @@ def test_a_passage_is_copied_with_its_daggers_translation_and_citation(
     page.click("#douhu-15 .margin a.cite")
     page.click("dialog .quoting [data-cite-copy]")
     expect(page.locator("dialog .quoting [role=status]")).not_to_be_empty()
-    text, translation, citation = page.evaluate("navigator.clipboard.readText()").split("\n\n")
+    text, translation, key, citation = page.evaluate("navigator.clipboard.readText()").split("\n\n")
     passage = load_edition().passages["douhu.15"]
     assert text == (passage.hant if lang == "en" else passage.hans).replace("以拙", "以†拙†")
+    assert ("daggers" if lang == "en" else "†") in key
     assert translation == page.text_content(f"#douhu-15 .translation[lang={lang}] p")
     assert citation == page.text_content(f"dialog [data-format={style}] dd")
+
+
+RICH = "async () => (await (await navigator.clipboard.read())[0].getType('text/html')).text()"
+BY_HAND = """words => {
+  getSelection().selectAllChildren(words);
+  document.execCommand("copy");
+  return navigator.clipboard.readText();
+}"""
+
+
+def test_no_view_copies_an_emendation_without_a_sign(new_page, site_url):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    visit(page, f"{site_url}en/text/douhu.html#douhu-21")
+    for layer, shown, quoted in (
+        ("copy", ".classical.copy", "制天豹"),
+        ("edited", ".classical.edited", "制〔夭〕豹"),
+        ("words", ".cells", "制〔夭〕豹"),
+    ):
+        choose(page, "layer", layer)
+        by_hand = page.locator(f"#douhu-21 {shown}").evaluate(BY_HAND)
+        assert ("夭豹" in by_hand, "天 to 夭" in by_hand) == (layer != "copy",) * 2
+        page.click("#douhu-21 .margin a.cite")
+        page.click("dialog .quoting [data-cite-copy]")
+        expect(page.locator("dialog .quoting [role=status]")).not_to_be_empty()
+        for copied in map(page.evaluate, ("navigator.clipboard.readText()", RICH)):
+            assert (quoted in copied, "emends the copy-text" in copied) == (True, True)
+        assert all(tag in copied for tag in ("<blockquote", "<i>Kanhu", 'lang="zh-Hant"'))
+        page.keyboard.press("Escape")
+    # One emendation is swapped out, and the other stays.
+    page.goto(f"{site_url}en/text/douhu.html#douhu-38-a1-swap")
+    assert "天 to 夭" in page.locator(".swap:target .swapped").evaluate(BY_HAND)
+
+
+def test_cards_are_saved_as_one_picture_for_print_on_disk_and_on_a_phone(new_page, site):
+    sizes = set()
+    for width in (1280, 360):
+        page = new_page(viewport={"width": width, "height": 700})
+        page.goto((site / "en/rules/douhu.html").as_uri())
+        with page.expect_download() as download:
+            page.click("#cash-runs-backwards .save-picture")
+        image = Image.open(download.value.path())
+        assert download.value.suggested_filename.endswith("c.png")
+        assert round(image.info["dpi"][0]) == 600
+        # The name of a Cash card, in its band.
+        band = image.convert("RGB").crop((30, 30, 245, 280))
+        commonest = [colour for _, colour in sorted(band.getcolors(2**16), reverse=True)[:2]]
+        assert commonest == [(0x7A, 0x53, 0x10), (0xF8, 0xEF, 0xD8)]
+        sizes.add(image.size)
+    assert len(sizes) == 1
+
+
+def test_a_manuals_commands_are_copied_without_prompt_or_output(new_page, site_url):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto(f"{site_url}en/manual/citing.html")
+    button = page.locator(".shell:has(.highlight-console) .copy-example").first
+    button.click()
+    expect(button).to_have_text("Copied")
+    lines = page.evaluate("navigator.clipboard.readText()").split("\n")
+    assert {line[:10] for line in lines} == {"kanhu cite"}
 
 
 def test_a_claim_names_the_options_that_break_it_and_leads_to_its_place_in_the_audit(

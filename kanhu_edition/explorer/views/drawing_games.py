@@ -19,7 +19,7 @@ from kanhu_edition.explorer.views.deals import (
     player_name,
 )
 from kanhu_edition.explorer.views.readings import read_reading
-from kanhu_edition.present.html.cards import backs, group, leaf, leaves, spread, save_button
+from kanhu_edition.present.html.cards import backs, group, leaf, leaves, save_button, spread
 from kanhu_edition.present.html.markup import Content, Html, join, tag
 from kanhu_edition.present.html.positions import account
 from kanhu_edition.present.outcomes import name_or_code, one_line

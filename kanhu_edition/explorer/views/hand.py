@@ -20,7 +20,7 @@ from kanhu_edition.explorer.views.deals import (
     player_name,
 )
 from kanhu_edition.explorer.views.readings import on_disk, read_reading
-from kanhu_edition.present.html.cards import backs, group, leaf, leaves, spread, save_button
+from kanhu_edition.present.html.cards import backs, group, leaf, leaves, save_button, spread
 from kanhu_edition.present.html.markup import Html, join, tag
 from kanhu_edition.present.html.positions import account, plays_html
 from kanhu_edition.present.outcomes import name_or_code

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
-from kanhu_edition.present.html.cards import group, leaves, spread, save_button
+from kanhu_edition.present.html.cards import group, leaves, save_button, spread
 from kanhu_edition.present.html.markup import Html, Messages, join, tag
 from kanhu_edition.present.outcomes import (
     apart_from_doubts,

@@ -27,7 +27,7 @@ from kanhu_edition.export.citation import (
 )
 from kanhu_edition.export.plain_text import entry_text
 from kanhu_edition.export.quotations import key_to_signs, quoted_text, quoting_style
-from kanhu_edition.export.styles import STYLES, edition_statement, whole_name
+from kanhu_edition.export.styles import STYLES, edition_statement, format_citation, whole_name
 from kanhu_edition.release.register import read_register
 from kanhu_edition.sphinxext.book.cited_states import cited_states
 from kanhu_edition.sphinxext.book.documents import is_wanted
@@ -61,6 +61,7 @@ def _context(page: WebPage, id: str) -> dict[str, Any]:
         place=place(page.edition, id),
         states=cited_states(page, id),
         styles=STYLES,
+        formatted=lambda style: format_citation(citation, style),
         quotations=_quotations(page, citation),
         quoting_style=quoting_style(page.lang),
         italicised=lambda text: _with_italic_title(page, citation.book, text),
@@ -78,6 +79,8 @@ def _retired_context(page: WebPage, id: str) -> dict[str, Any]:
         states=cited_states(page, id),
     )
     return {"title": str(escape(title)), "body": str(body)}
+
+
 def _quotations(page: WebPage, citation: Citation) -> dict[str, list[tuple[str, Markup]]]:
     """By layer, the paragraphs to quote."""
     edition, passage = page.edition, page.edition.passages.get(citation.id)

@@ -1,10 +1,13 @@
 import json
 
+import bibtexparser
 import pytest
+import rispy
 
 from kanhu_edition.cli import main
 from kanhu_edition.export import ExportError, data
 from kanhu_edition.version import edition_version
+from tests.support import run_kanhu
 
 
 def test_cite_prints_the_bare_citation(capsys):
@@ -30,6 +33,20 @@ def test_cite_gives_the_reading_of_a_file_by_its_code(tmp_path, capsys):
     assert f"reading {answer['reading']}." in answer["result"]["citation"]
 
 
+def test_several_ids_give_several_citations_or_one_file(capsys):
+    def printed(*arguments):
+        return run_kanhu(capsys, "cite", *arguments)[1]
+
+    ids = ["douhu.8.a1", "bonus=double", "edition"]
+    typed = [*ids, "bonus--double"]
+    assert printed(*typed) == "\n".join(map(printed, ids))
+    assert [each["id"] for each in json.loads(printed(*typed, "--json"))["result"]] == ids
+    assert len(bibtexparser.loads(printed(*typed, "--format", "bibtex")).entries_dict) == 3
+    assert len(rispy.loads(printed(*typed, "--format", "ris"))) == 3
+    items = json.loads(printed(*typed, "--format", "csl-json", "--short-keys"))
+    assert [item["id"] for item in items] == ["douhu.8.a1", "bonus:double", "edition"]
+
+
 def test_cite_alone_cites_the_edition(capsys):
     assert main(["cite", "--lang", "zh-Hans", "--format", "gbt7714"]) == 0
     assert capsys.readouterr().out.startswith("潘之恒. 看虎")
@@ -39,6 +56,7 @@ def test_cite_alone_cites_the_edition(capsys):
     ("arguments", "quoted"),
     [
         (["cite", "douhu.400"], "douhu.400"),
+        (["cite", "douhu.4", "douhu.400"], "douhu.400"),
         (["cite", "bonus=triple"], "bonus=double"),
         (["cite", "douhu.4", "--format", "apa"], "apa"),
         (["export", "docx", "out"], "docx"),

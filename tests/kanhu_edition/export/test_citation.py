@@ -12,7 +12,7 @@ import rispy
 import yaml
 
 from kanhu_edition.claims.cases import cases_of
-from kanhu_edition.export import ExportError, cite, format_citation
+from kanhu_edition.export import ExportError, cite, format_citation, format_citations
 from kanhu_edition.export.citation import citable
 from kanhu_edition.export.styles import STYLES
 from kanhu_edition.site.exports import FORMATS
@@ -71,9 +71,24 @@ def test_the_three_styles_for_people(sample):
         f" version {facts}, 2030, https://example.org/x. Note."
     )
     assert format_citation(sample, "gbt7714") == (
-        "Pan Zhiheng 潘之恆. Tiger Fight 鬭虎, passage douhu.12[M/OL]//Kanhu Edition. Book."
-        f" Version {facts}. [S.l.: s.n.], 2030. https://example.org/x. Note."
+        "Pan Zhiheng. Tiger Fight 鬭虎, passage douhu.12[M/OL]//Kanhu Edition. Book."
+        f" Version {facts} [Note]. 2030. https://example.org/x."
     )
+    whole = replace(sample, kind="edition", book="A: B", url=None)
+    assert format_citation(whole, "gbt7714") == (
+        f"Pan Zhiheng. A：B[M]. Kanhu Edition，ed. Version {facts} [Note]. 2030."
+    )
+
+
+def test_only_the_passages_of_the_dated_chapter_have_an_original_date(everything):
+    dated = {c.id: c.original_year for c in everything if c.original_year}
+    assert dated == {f"douhu.{number}": 1609 for number in range(1, 40)}
+
+
+@pytest.mark.parametrize("short_keys", [False, True])
+def test_no_two_things_share_a_key(everything, short_keys):
+    items = json.loads(format_citations(everything, "csl-json", short_keys=short_keys))
+    assert len({item["id"] for item in items}) == len(everything)
 
 
 def test_a_question_takes_no_stop_and_inner_quotations_are_single(sample):

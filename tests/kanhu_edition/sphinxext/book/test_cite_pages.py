@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from datetime import date
 from functools import cache
@@ -39,6 +40,12 @@ def test_everything_citable_has_a_control_that_leads_to_six_citations_of_it(site
         assert len(citations) == 6
         assert all(id in text and __version__ in text for text in citations)
         assert id in metadata(page)["citation_title"]
+
+
+def test_a_finding_is_quoted_from_its_first_sentence(site):
+    for id, finding in load_edition().findings.items():
+        [quoted] = tree(site / f"en/cite/finding-{id}.html").xpath("//dd/blockquote")
+        assert quoted.text_content().startswith(re.split("['\"*{`]", finding.title.en)[0])
 
 
 @pytest.mark.parametrize(
