@@ -38,6 +38,7 @@ from kanhu_edition.text.glosses import words_source
 from kanhu_edition.text.words import proposed_words
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt
+from kanhu_rules.files import identifier
 from kanhu_rules.outputs import marked
 
 _REPORT = marked(
@@ -107,7 +108,15 @@ def run_show(args: Namespace) -> Report:
         return _show_at(args)
     reading = reading_of(args)
     about = describe(args.id, lang=args.lang, reading=reading)
-    text = description_text(load_edition(), about, args.lang)
+    edition = load_edition()
+    text = description_text(edition, about, args.lang)
+    # A successor may say the opposite of what was cited.
+    if (asked := identifier(args.id)) != about["id"]:
+        history = History(edition)
+        had = [version for version, each in history.releases.items() if asked in each.entries]
+        if had:
+            notice = wording(args.lang)["history.successor-shown"]
+            print(notice.format(id=asked, version=had[-1]), file=sys.stderr)
     return Report(about, [text], cited_reading(about["id"], reading))
 
 

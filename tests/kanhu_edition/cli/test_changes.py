@@ -33,6 +33,15 @@ def test_an_apparatus_entry_keeps_the_reading_that_it_had(capsys):
     assert [each["reading"] for each in about] == ["攻", "出"]
 
 
+def test_a_retired_claim_keeps_its_words_and_names_its_successor(capsys):
+    id = "gathering-takes-the-discards"
+    assert result(capsys, "changes", "1.0.0", id) == [{"id": id, "change": "retired", "fields": []}]
+    text = run_kanhu(capsys, "show", id, "--at", "1.1.0")[1]
+    assert "the winner of a trick gathers its discards too" in text
+    assert "Its place is taken by gathering-leaves-the-discards" in text
+    assert "add --at 1.1.0" in run_kanhu(capsys, "show", id)[2]
+
+
 def test_changes_lists_only_what_has_changed(capsys):
     assert result(capsys, "changes", "1.0.0", "chewu.1", "douhu.1", "chewu.1", "douhu.3.a1") == [
         {"id": "chewu.1", "change": "changed", "fields": ["translation"]},
