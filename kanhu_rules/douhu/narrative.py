@@ -107,8 +107,8 @@ def _opening(rules: Rulebook, deal: Deal, state: State) -> Iterator[Step]:
         yield as_decided_by(readers, Step("douhu.deal", "douhu.7", "stated", None, values))
     yield from dealing.first_leader.steps(players, opening(rules, deal, 0).reading)
     if deal.vanguard and reading["vanguard"] == "picks-leader":
-        values = {"seat": Seat(state.turn), "cards": CardSet(deal.vanguard)}
-        yield Step("douhu.leader-counted", "douhu.8", "convention", "vanguard", values)
+        counted = {"seat": Seat(state.turn), "cards": CardSet(deal.vanguard)}
+        yield Step("douhu.leader-counted", "douhu.8", "convention", "vanguard", counted)
     yield from _vanguard(rules, deal, state)
     yield from _put_back(rules, deal, state)
     yield from course.turn_order.steps(players, reading)
