@@ -29,9 +29,12 @@ def survey(rules: Tables, work: Work, node: Node) -> None:
     node.grouped, node.rich, node.pinned = grouped, rich, node.vanguard | node.aside
     node.open_sets[0] = node.open_sets[1] = 0
     if rules.sets:
-        shared = table | (node.reach[0] | node.reach[1] if rules.keeps_all else 0)
         for seat in range(2):
-            node.open_sets[seat] = sets_in(rules, node.piles[seat] | node.reach[seat] | shared)
+            taken = node.reach[1 - seat] if rules.keeps_all else 0
+            if rules.never_discards:
+                taken &= node.prey[seat] | grouped
+            pile = node.piles[seat] | node.reach[seat] | table | taken
+            node.open_sets[seat] = sets_in(rules, pile)
         node.pinned |= rules.final_cards[node.open_sets[0] | node.open_sets[1]]
 
 

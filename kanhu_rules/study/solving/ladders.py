@@ -23,6 +23,8 @@ class Place(NamedTuple):
 class Licences(NamedTuple):
     """Which arguments about play are sound under a rulebook."""
 
+    #: A player loses a card to the other's pile only by having it beaten.
+    never_discards: bool
     #: A higher card of the same kind and ladder is never worse to hold. Whoever may always pass can
     #: play it just as the lower would be played, and the opponent has no answer that was not there
     #: before. But a forced capture brings the lead with it, which may cost more than the trick.
@@ -57,12 +59,13 @@ def places(rules: Rulebook) -> dict[int, Place]:
 def licences(rules: Rulebook, placed: dict[int, Place]) -> Licences:
     """What may be assumed, given the rulebook's :func:`places`."""
     if not placed or any(rules.discards[lead, True] != (0,) for lead in rules.leads):
-        return Licences(False, False, False)
+        return Licences(False, False, False, False)
     replies = [rules.replies_to(lead, lead) for lead in rules.leads]
     passes = all(rules.discards[lead, False] == (0,) for lead in rules.leads)
     free = not any(each.compulsory for each in replies)
     keeps_lead = winner_leads(rules, 2) and bounds_hold(rules)
     return Licences(
+        never_discards=passes,
         strength_never_hurts=passes and free and _outranking_never_hurts(rules, placed),
         cashing_is_free=passes and keeps_lead,
         stoppers_hold=(
