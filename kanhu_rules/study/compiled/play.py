@@ -4,8 +4,6 @@ It mirrors ``douhu/state.py``, ``douhu/moves.py`` and ``solving/handicaps.py``. 
 seat travel as one integer, with ``POINT_BITS`` for each, so they can be added.
 """
 
-import numpy as np
-
 from kanhu_rules.douhu.rulebook import EVERY_CARD
 from kanhu_rules.douhu.state import OVER
 from kanhu_rules.study.compiled.jit import bit_count, highest_bit, inlined, kernel, lowest_bit
@@ -61,7 +59,7 @@ def union(by_chunk: Array, cards: int) -> int:
     """All that a table holds for any of these cards."""
     bits = (1 << CHUNK) - 1
     found = by_chunk[0, cards & bits] | by_chunk[1, cards >> CHUNK & bits]
-    return np.int64(found | by_chunk[2, cards >> 2 * CHUNK & bits])
+    return int(found | by_chunk[2, cards >> 2 * CHUNK & bits])
 
 
 @inlined
@@ -69,7 +67,7 @@ def total(by_chunk: Array, cards: int) -> int:
     """The sum of what a table holds for these cards."""
     bits = (1 << CHUNK) - 1
     found = by_chunk[0, cards & bits] + by_chunk[1, cards >> CHUNK & bits]
-    return np.int64(found + by_chunk[2, cards >> 2 * CHUNK & bits])
+    return int(found + by_chunk[2, cards >> 2 * CHUNK & bits])
 
 
 @inlined
@@ -85,7 +83,7 @@ def play_of(rules: Tables, work: Work, seat: int, move: int) -> int:
     for i in range(work.group_counts[seat]):
         group = work.groups[seat, i]
         if rules.cards[group] == move:
-            return np.int64(group)
+            return int(group)
     return NO_PLAY
 
 

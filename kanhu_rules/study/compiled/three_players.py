@@ -61,10 +61,10 @@ def _points(rules: Tables, work: Work, ply: int, part: float) -> int:
     for i in range(node.count):
         points = advance(rules, work, node, node.moves[_in_own_order(work, node, ply, i)], after)
         points += _points(rules, work, ply + 1, part)
-        if part:
-            work.done = begun + (i + 1) * part
         if work.positions >= work.limit:
             return 0
+        if part:
+            work.done = begun + (i + 1) * part
         merit = _merit(points, node.turn)
         if merit > best_merit:
             best, best_merit = points, merit
