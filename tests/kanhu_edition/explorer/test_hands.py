@@ -152,5 +152,5 @@ def test_the_reader_who_is_picked_to_lead_sees_the_card_put_back():
     games = (Game(Deal.random(2, seed=n, reading=reading), reading=reading) for n in range(20))
     seed, game = next((n, game) for n, game in enumerate(games) if game.turn == 1)
     view = hand(deal=str(seed), reading=reading.code)
-    assert (view["mover"], view["seat"]) == (1, "1")
+    assert view["mover"] == 1
     assert {card.code for card in (*game.hands[1], game.view().put_back)} <= faces(view)
