@@ -96,7 +96,9 @@ class Hand:
         opponent, seats = request.get("opponent", "competent"), range(len(self.game.hands))
         if (seat := request.get("seat")) and seat not in map(str, seats):
             raise damaged("seat", seat)
-        reader = int(seat) if seat else 0 if request["leader"] == "reader" else seats[-1]
+        #: The seat that leads first, which the reading may pick.
+        self.leader = self.game.turn or 0
+        reader = int(seat) if seat else seats[self.leader - (request["leader"] != "reader")]
         self.people = list(seats) if opponent == PEOPLE else [reader]
         #: Whether ``people`` is known, which it is not in a file of format 1.
         self.is_seated = bool(seat) or self.seed is not None
@@ -229,7 +231,8 @@ def _seating(hand: Hand, request: Request) -> Reply:
     if hand.seed is not None or not hand.is_seated:
         return {}
     seat = hand.people[0] if len(hand.people) == 1 else int(request.get("seat") or 0)
-    leader = {"leader": "computer" if seat else "reader"} if request.get("at") == _OPENED else {}
+    who = "reader" if seat == hand.leader else "computer"
+    leader = {"leader": who} if request.get("at") == _OPENED else {}
     return {"seat": str(seat), **leader}
 
 
