@@ -44,11 +44,11 @@ def group(cards: Content, caption: Content = None, *, marked: bool = False) -> H
 
 def spread(groups: Iterable[Html], messages: Messages) -> Html:
     """Groups in a row, with the notice that the drawings are schematic."""
-    notice = tag("span.schematic", messages.say("leaf.schematic"))
-    return tag("div.leaf-spread", groups, notice, save_button(messages))
+    notice = tag("span.schematic", messages.say("leaf.schematic"), save_button(messages))
+    return tag("div.leaf-spread", groups, notice)
 
 
 def save_button(messages: Messages) -> Html:
-    """The control that saves the cards of the element in which it stands as a picture."""
+    """The control that saves the cards among which it stands as a picture."""
     words = messages.say("leaf.save")
     return tag("button.save-picture.needs-script.no-print", type="button", aria_label=words)

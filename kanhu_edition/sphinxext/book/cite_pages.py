@@ -87,7 +87,7 @@ def _quotations(page: WebPage, citation: Citation) -> dict[str, list[tuple[str, 
     if passage is None:
         return {"edited": list(_quoted(page, citation))}
     translation = [(page.lang, page.html(words)) for words in page.paragraphs(passage.translation)]
-    layers = {}
+    layers: dict[str, list[tuple[str, Markup]]] = {}
     for layer, copy in {"edited": False, "copy": True}.items():
         text = escape(quoted_text(passage, page.lang, copy=copy))
         layers[layer] = [("zh-Hant" if copy else page.chinese, text), *translation]

@@ -99,5 +99,5 @@
     URL.revokeObjectURL(link.href);
   }
 
-  document.addEventListener("click", ({ target }) => target.matches(".save-picture") && save(target.parentElement));
+  document.addEventListener("click", ({ target }) => target.matches(".save-picture") && save(target.closest("div")));
 })();
