@@ -86,13 +86,19 @@ class Table:
     def to_markdown(self) -> str:
         """A pipe table."""
         head, *body = ([_escaped(cell) for cell in row] for row in (self.columns, *self.rows))
-        return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *body))
+        rule = ["-" * max(map(_share, column)) for column in zip(head, *body, strict=True)]
+        return "".join(f"| {' | '.join(row)} |\n" for row in (head, rule, *body))
 
     def _csv(self, guard: Callable[[Cell], Cell]) -> str:
         out = io.StringIO()
         rows = (map(guard, row) for row in (self.columns, *self.rows))
         csv.writer(out, lineterminator="\n").writerows(rows)
         return out.getvalue()
+
+
+def _share(cell: str) -> int:
+    """pandoc shares out a page's width as the rule's dashes do. Words may wrap, but no number."""
+    return len(cell) + 3 if _NUMBER.fullmatch(cell) else min(wcswidth(cell), 24) // 2 + 4
 
 
 def _one_line(cell: Cell) -> str:

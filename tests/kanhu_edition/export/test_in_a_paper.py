@@ -170,4 +170,5 @@ def test_the_manuals_paper_reaches_word(capsys, tmp_path, monkeypatch):
     [picture], [table] = paper.inline_shapes, paper.tables
     # Six cards of 44 units, at 96 to the inch, with the gaps between them.
     assert 2.75 < picture.width.inches < 3.25
+    assert table.columns[1].width > table.columns[-1].width
     assert any("Young Leopard" in cell.text for row in table.rows for cell in row.cells)
