@@ -5,8 +5,8 @@ from operator import and_
 
 from kanhu_edition.claims.judging import unbroken_readings
 from kanhu_edition.claims.stored.verdicts import stored_failures
-from kanhu_edition.text import Edition
-from kanhu_rules import Reading
+from kanhu_edition.text import Edition, load_edition
+from kanhu_rules import CRUXES, Reading
 from kanhu_rules.study.inference import BUDGET, ReadingSet
 from kanhu_rules.study.inference.tracing import Progress
 
@@ -38,3 +38,14 @@ def faithful_readings(
     """The readings of these games, or of all three, that break no stated claim about them."""
     stated = stated_readings(edition, *games, reading=reading, budget=budget, progress=progress)
     return reduce(and_, stated.values(), ReadingSet.every(*games))
+
+
+def faithful_multiverse(game: str) -> ReadingSet:
+    """The faithful readings of a game from which ``--multiverse`` samples.
+
+    An option that goes against Pan is left out even where another hides its effect. Otherwise that
+    other would be drawn more often than its rivals.
+    """
+    faithful = faithful_readings(load_edition(), game, reading=Reading())
+    cruxes = map(CRUXES.__getitem__, faithful.cruxes)
+    return faithful.taking({c.id: set(c.options).difference(c.contrary) for c in cruxes})

@@ -1,23 +1,27 @@
 """The commands that count and measure: ``odds``, ``maxims`` and ``evidence``."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from kanhu_edition.claims.stored.maxims import maxim_assumptions
 from kanhu_edition.cli.options import add_reading, add_series, add_table, reading_of, series_of
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.terminal import complain, progress_bar
 from kanhu_edition.export.evidence import EXHIBITS, make_exhibit
 from kanhu_edition.export.evidence.exhibit import numbers, with_intervals
+from kanhu_edition.export.evidence.maxims import maxim_assumptions
 from kanhu_edition.export.tables import Table
 from kanhu_edition.present.odds import COUNTED, chance, odds_assumptions, odds_label
-from kanhu_edition.present.outcomes import percent
+from kanhu_edition.present.outcomes import percent, signed
 from kanhu_edition.text import Language, load_edition, to_simplified, wording
 from kanhu_rules import KanhuError
 from kanhu_rules.files import identifier
 from kanhu_rules.games import for_game, game_named
-from kanhu_rules.study import MAXIMS, MaximResult, Odds, measure_maxims, odds, set_scores
+from kanhu_rules.study import MAXIMS, Estimate, MaximResult, Odds, measure_maxims, odds, set_scores
+from kanhu_rules.study.simulating.estimates import as_plain_data
+from kanhu_rules.study.simulating.maxims import Breaks, Trials
+
+_Shares = Mapping[str, Estimate | None]
 
 
 def configure_odds(parser: ArgumentParser) -> None:
@@ -79,57 +83,84 @@ def _odds_table(rows: Sequence[Odds], lang: Language, *, grouped: bool) -> Table
 
 
 def configure_maxims(parser: ArgumentParser) -> None:
-    parser.epilog = "A full deal takes about half a second, and under set-source=won far longer."
     parser.add_argument(
-        "names", nargs="*", metavar="MAXIM", type=identifier, help=f"of {', '.join(MAXIMS)}"
+        "names",
+        nargs="*",
+        metavar="MAXIM",
+        type=identifier,
+        help=f"of {', '.join(MAXIMS)}; or single, which counts the groups that are broken up",
+    )
+    parser.add_argument(
+        "--best-play", action="store_true", help="judge by best play with open hands; slower"
     )
     parser.add_argument("--cards", type=int, metavar="N", help="cut each hand down to so many")
-    add_series(parser, deals=50)
+    add_series(parser, deals=200)
     add_reading(parser)
     add_table(parser)
 
 
 def run_maxims(args: Namespace) -> Report:
-    reading, lang = reading_of(args), args.lang
-    with progress_bar(say(lang, "compare.solving")) as progress:
-        found = measure_maxims(
-            *args.names, reading=reading, cards=args.cards, progress=progress, **series_of(args)
-        )
-    assumptions = maxim_assumptions(args.deals, args.cards, args.seed, wording(lang))
-    lines = [line for name, result in found.items() for line in _maxim_lines(name, result, lang)]
-    table = Table(
-        ["maxim", "deals", "occasions", "decisive", *with_intervals("followed", "never", "always")],
-        [
-            [name, r.deals, r.occasions, r.decisive, *numbers([r.followed, r.never, r.always])]
-            for name, r in found.items()
-        ],
-    )
+    reading, lang, asked = reading_of(args), args.lang, args.names or ["single", *MAXIMS]
+    how = {"cards": args.cards, "best_play": args.best_play}
+    found, shares = {}, {}
+    if names := [name for name in asked if name != "single"]:
+        with progress_bar(say(lang, "evidence.working")) as progress:
+            series = series_of(args)
+            found = measure_maxims(*names, reading=reading, progress=progress, **how, **series)
+    if "single" in asked:
+        trials = Trials(reading, args.seed, **how)
+        with progress_bar(say(lang, "evidence.working")) as progress:
+            by_deal = trials.each(trials.breaks, args.deals, args.workers, progress)
+            shares = Breaks.shares(map(Breaks.terms, by_deal))
+    assumptions = maxim_assumptions(args.deals, args.seed, wording(lang), **how)
+    lines = _group_lines(shares, lang) if shares else []
+    lines += [line for name, result in found.items() for line in _maxim_lines(name, result, lang)]
     return Report(
         [{"id": name, **result.to_json()} for name, result in found.items()],
         [*lines, *assumptions],
         reading,
-        table=table,
+        table=_maxims_table(args.deals, found, shares),
+        extra={"groups": as_plain_data(shares)} if shares else {},
         assumptions=assumptions,
     )
 
 
+def _maxims_table(deals: int, found: Mapping[str, MaximResult], shares: _Shares) -> Table:
+    """A row for each maxim. That of ``single`` has columns of its own."""
+    measures = "followed", "never", "always", "gain"
+    rows = [
+        [name, deals, r.occasions, r.decisive, *numbers([*map(vars(r).get, (*measures, *shares))])]
+        for name, r in found.items()
+    ]
+    if shares:
+        rows.append(
+            ["single", deals, "", "", *numbers([*[None] * len(measures), *shares.values()])]
+        )
+    counts = "maxim", "deals", "occasions", "decisive"
+    return Table([*counts, *with_intervals(*measures, *shares)], rows)
+
+
+def _group_lines(shares: _Shares, lang: Language) -> list[str]:
+    words = wording(lang)
+    lines = [
+        say(lang, "maxims.way", way=words[f"evidence.column.{way}"], share=percent(share))
+        for way, share in shares.items()
+        if share
+    ]
+    lines = lines or [say(lang, "maxims.no-groups")]
+    return [f"single: {words['maxim.single']}", *(f"  {line}" for line in lines), ""]
+
+
 def _maxim_lines(name: str, result: MaximResult, lang: Language) -> list[str]:
     words = to_simplified(MAXIMS[name].words) if lang == "zh-Hans" else MAXIMS[name].words
-    followed = say(lang, "maxims.idle")
+    heading = say(lang, "maxims.heading", sense=wording(lang)[f"maxim.{name}"], words=words)
+    lines = [say(lang, "maxims.idle")]
+    if result.gain:
+        lines = [say(lang, "maxims.gain", turns=result.occasions, gain=signed(result.gain))]
     if result.followed:
-        followed = say(
-            lang, "maxims.followed", share=percent(result.followed), turns=result.decisive
-        )
-    never, always = (
-        f"{loss.value:.2f} [{loss.low:.2f}, {loss.high:.2f}]"
-        for loss in (result.never, result.always)
-    )
-    return [
-        f"{name}: {words}  {wording(lang)[f'maxim.{name}']}",
-        f"  {followed}",
-        f"  {say(lang, 'maxims.losses', never=never, always=always)}",
-        "",
-    ]
+        share = percent(result.followed)
+        lines.append(say(lang, "maxims.followed", share=share, turns=result.decisive))
+    return [f"{name}: {heading}", *(f"  {line}" for line in lines), ""]
 
 
 def configure_evidence(parser: ArgumentParser) -> None:

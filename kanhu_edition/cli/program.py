@@ -40,7 +40,7 @@ COMMANDS = {
     "fit": ("inference", "find the readings that agree with observations, or with Pan's words"),
     "odds": ("evidence", "count hands exactly"),
     "simulate": ("comparing", "play the same deals under two readings"),
-    "maxims": ("evidence", "hold Pan's advice on Watching the Tiger against best play"),
+    "maxims": ("evidence", "test Pan's advice on Watching the Tiger in computer play"),
     "evidence": ("evidence", "print or remake a table or plot of the evidence pages"),
     "cite": ("text", "cite passages, notes, claims, cruxes, options or terms"),
     "changes": ("text", "list the entries that have changed since a release, and how"),

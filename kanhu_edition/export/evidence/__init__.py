@@ -3,7 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from kanhu_edition.export.evidence import effects, figures, mutation, odds, ranking, strategy
+from kanhu_edition.export.evidence import (
+    effects,
+    figures,
+    maxims,
+    mutation,
+    odds,
+    ranking,
+    strategy,
+)
 from kanhu_edition.export.evidence.exhibit import Context, Exhibit
 from kanhu_edition.text import CHAPTERS, Edition, Language
 from kanhu_rules import KanhuError
@@ -13,9 +21,9 @@ from kanhu_rules.study.simulating.simulation import Progress
 #: Each exhibit by the name that a page asks for, which is also its files' name.
 EXHIBITS: dict[str, Callable[[Context], Exhibit]] = {
     **{f"effects-{game}": partial(effects.effects, game=game) for game in CHAPTERS},
-    "maxims": strategy.maxims,
-    "maxims-by-option": strategy.maxims_by_option,
-    "maxims-guide": strategy.maxims_in_guide,
+    "maxims": maxims.cautions,
+    "maxims-by-option": maxims.groups,
+    "maxims-guide": maxims.cautions_in_guide,
     "skill": strategy.skill,
     "layouts": strategy.layouts,
     "nine-rows": figures.nine_rows,

@@ -97,7 +97,7 @@ def _scale(axes: Axes, plot: Rows) -> None:
         axes.set_xscale("log")
         axes.xaxis.set_minor_locator(NullLocator())
     else:
-        axes.set_xlim(left=0)
+        axes.set_xlim(left=0 if min(map(min, plot.series)) >= 0 else None)
         axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}{plot.unit}"))
     axes.tick_params(colors=SOFT, labelsize=_TYPE - 1)

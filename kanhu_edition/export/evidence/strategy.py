@@ -1,142 +1,24 @@
-"""What good play is worth: Pan's maxims, skill against luck, and the choice of a layout."""
+"""What good play is worth: skill against luck, and the choice of a layout."""
 
-from collections.abc import Mapping, Sequence
 from math import inf
 
 from kanhu_edition.claims.stored.jobs import SEED
-from kanhu_edition.claims.stored.maxims import JOB, ROWS, Setting, maxim_assumptions
 from kanhu_edition.claims.stored.skill import JOBS
 from kanhu_edition.export.evidence.exhibit import (
     CellLine,
     Context,
     Exhibit,
     ShownCell,
-    Source,
     code_of,
-    flag_words,
     numbers,
     points,
     share,
     with_intervals,
 )
-from kanhu_edition.export.evidence.plots import Rows
-from kanhu_edition.export.tables import Cell, Provenance, Table
+from kanhu_edition.export.tables import Cell, Table
 from kanhu_rules import Reading
-from kanhu_rules.study import MAXIMS, Estimate, MaximResult
+from kanhu_rules.study import Estimate
 from kanhu_rules.study.simulating.estimates import Skill, mean
-
-_Found = Mapping[str, MaximResult]
-
-_MEASURES = ("decisive", "followed", "never", "always")
-
-
-def maxims(context: Context) -> Exhibit:
-    """Every maxim under the edition's reading, with full hands."""
-    found = _measured(context, [f"{maxim}/edition" for maxim in MAXIMS])
-    losses = [[each.never for each in found.values()], [each.always for each in found.values()]]
-    plot = Rows(
-        labels=[" ".join(_named(context, ROWS[id][0])) for id in found],
-        series=[[loss.value for loss in series] for series in losses],
-        intervals=[[(loss.low, loss.high) for loss in series] for series in losses],
-        axis=context.t("evidence.maxims.axis"),
-        legend=[context.t(f"evidence.maxims.{way}") for way in ("never", "always")],
-        unit="",
-    )
-    deals = next(iter(found.values())).deals
-    return Exhibit(
-        context.t("evidence.maxims.caption", deals=f"{deals:,}", seed=SEED),
-        _data(found),
-        context.columns("maxim", *_MEASURES),
-        [[_maxim(context, id), *_cells(each)] for id, each in found.items()],
-        _source(context, found),
-        plot,
-        range(1, 5),
-        keys=list(found),
-    )
-
-
-def maxims_by_option(context: Context) -> Exhibit:
-    """The maxims on which a rival option bears, under the edition and under that option."""
-    rivals = [id for id, (_, setting) in ROWS.items() if "=" in setting.name]
-    ids = [id for rival in rivals for id in (f"{ROWS[rival][0]}/edition", rival)]
-    return _compared(context, list(dict.fromkeys(ids)), "by-option")
-
-
-def maxims_in_guide(context: Context) -> Exhibit:
-    """Every maxim under the edition and the guide, with short hands."""
-    ids = [id for id, (_, setting) in ROWS.items() if setting.cards]
-    return _compared(context, sorted(ids, key=lambda id: ROWS[id][1].name), "guide")
-
-
-def _compared(context: Context, ids: Sequence[str], caption: str) -> Exhibit:
-    found = _measured(context, sorted(ids, key=lambda id: list(MAXIMS).index(ROWS[id][0])))
-    rows: list[list[ShownCell]] = [
-        [_maxim(context, id), (_reading(context, ROWS[id][1]),), *_cells(each)]
-        for id, each in found.items()
-    ]
-    deals = [each.deals for each in found.values()]
-    least, most = f"{min(deals):,}", f"{max(deals):,}"
-    cards = ROWS[ids[0]][1].cards
-    return Exhibit(
-        context.t(f"evidence.maxims.{caption}", least=least, most=most, cards=cards),
-        _data(found),
-        context.columns("maxim", "reading", *_MEASURES),
-        rows,
-        _source(context, found),
-        numeric=range(2, 6),
-        keys=list(found),
-    )
-
-
-def _measured(context: Context, ids: Sequence[str]) -> _Found:
-    stored = context.results("maxims", JOB, [id for id in ROWS if id in ids])
-    return {id: MaximResult.of(stored[id]) for id in ids}
-
-
-def _named(context: Context, maxim: str) -> tuple[str, str]:
-    return context.script(MAXIMS[maxim].words), context.t(f"maxim.{maxim}")
-
-
-def _maxim(context: Context, id: str) -> ShownCell:
-    maxim = ROWS[id][0]
-    words, gloss = _named(context, maxim)
-    return (CellLine(words, gloss, MAXIMS[maxim].passage),)
-
-
-def _reading(context: Context, setting: Setting) -> CellLine:
-    if setting.name == "guide":
-        return CellLine(context.t("evidence.guide"))
-    return context.option(setting.name)
-
-
-def _cells(result: MaximResult) -> list[ShownCell]:
-    losses = (points(loss, "") for loss in (result.never, result.always))
-    return [f"{result.decisive / result.deals:.2f}", share(result.followed, 0), *losses]
-
-
-def _data(found: _Found) -> Table:
-    rows = []
-    for id, each in found.items():
-        maxim, setting = ROWS[id]
-        sample = maxim, setting.name, setting.cards or "", each.deals, SEED
-        estimates = numbers([each.followed, each.never, each.always])
-        rows.append([*sample, each.occasions, each.decisive, *estimates])
-    columns = "maxim", "reading", "cards", "deals", "seed", "occasions", "decisive"
-    return Table([*columns, *with_intervals("followed", "never", "always")], rows)
-
-
-def _source(context: Context, found: _Found) -> Source:
-    rows = [_of_row(context, *ROWS[id], each.deals) for id, each in found.items()]
-    codes = (code for row in rows for code in row.readings)
-    assumptions = (sentence for row in rows for sentence in row.assumptions[:-1])
-    return context.source(context.provenance(codes, assumptions), rows)
-
-
-def _of_row(context: Context, maxim: str, setting: Setting, deals: int) -> Provenance:
-    code = setting.reading.code
-    flags = flag_words(reading=code, cards=setting.cards, deals=deals, seed=SEED)
-    assumptions = maxim_assumptions(deals, setting.cards, SEED, context.wording)
-    return context.provenance([code], assumptions, ["maxims", maxim, *flags])
 
 
 def skill(context: Context) -> Exhibit:

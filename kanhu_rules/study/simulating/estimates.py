@@ -71,6 +71,21 @@ def mean(total: int, squares: int, trials: int, unit: int = 1) -> Estimate:
     return Estimate(value, value - spread, value + spread)
 
 
+def ratio(
+    batches: int, total: int, events: int, total_squared: int, products: int, events_squared: int
+) -> Estimate | None:
+    """A mean over events that come in batches. The squares are summed batch by batch.
+
+    The interval treats the batches as independent, and not the events. So there is no estimate
+    unless two batches have some.
+    """
+    if events**2 == events_squared:
+        return None
+    scatter = events**2 * total_squared - 2 * total * events * products + total**2 * events_squared
+    value, spread = total / events, _Z * sqrt(scatter * batches / (batches - 1)) / events**2
+    return Estimate(value, value - spread, value + spread)
+
+
 def deals_wanted(hits: int, deals: int, precision: float) -> int:
     """How many deals a share seems to need, for a 95% interval within ``precision`` of it.
 

@@ -1,15 +1,19 @@
-"""Pan's advice on 看虎 as kinds of move, and how it fares under best play with open hands."""
+"""Pan's advice on 看虎: what his cautions gain a player, and what breaks up groups.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+A hand for two is played by the competent player in both seats, without luck: of equal moves it
+takes the first. So two lines of play differ only by the move at which they part.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from kanhu_rules.douhu import Deal
-from kanhu_rules.douhu.moves import legal_moves
+from kanhu_rules.cards import CardSet
+from kanhu_rules.douhu import Deal, Game, View
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
-from kanhu_rules.douhu.state import State, advance, start
+from kanhu_rules.douhu.state import advance
 from kanhu_rules.errors import KanhuError, excerpt
 from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
@@ -18,85 +22,143 @@ from kanhu_rules.study.simulating.estimates import (
     as_plain_data,
     clustered_proportion,
     mean,
+    ratio,
 )
 from kanhu_rules.study.simulating.simulation import Progress, Series
+from kanhu_rules.study.simulating.strategies import chance_of_standing, move_values
 from kanhu_rules.study.simulating.trials import numbered_deal
-from kanhu_rules.study.solving.handicaps import Handicap, Traits, traits
 from kanhu_rules.study.solving.solver import Solver
 from kanhu_rules.study.workers import check_count
+
+_T = TypeVar("_T")
+
+_GENERALS, _THEIR_STRINGS = CardSet("五萬 八萬").mask, CardSet("五索 八索").mask
+
+#: The moves that keep a maxim, and those that break it. It is in question if there are both.
+_Choice = tuple[Sequence[int], Sequence[int]]
+_NO_CHOICE: _Choice = (), ()
+
+
+class Sight:
+    """A turn as its player sees it, knowing nothing of the other hand."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self.rules, self.hand = view, rulebook(view.reading), view.hand.mask
+        self.lead = view.table[0][1].mask if view.table else 0
+        self.best = view.best[1].mask if view.best else 0
+        promise = dict(zip((m.mask for m in view.legal_moves), move_values(view), strict=True))
+        #: The legal moves, the most promising first.
+        self.moves = sorted(promise, key=lambda move: -promise[move])
+
+    @cached_property
+    def standing(self) -> Callable[[int], float]:
+        """For a play, the chance that the opponent cannot beat it."""
+        return chance_of_standing(self._view)
+
+    @cached_property
+    def groups(self) -> list[int]:
+        """The groups in the player's hand."""
+        return _groups(self.rules, self.hand)
+
+    def is_strong(self, play: int) -> bool:
+        """Whether it is likelier to win than to be beaten."""
+        return self.standing(play) > 0.5
+
+    def takes(self, move: int) -> bool:
+        """Whether a reply takes the trick."""
+        return self.rules.captures(self.lead, self.best, move)
+
+    def leads(self) -> tuple[list[int], list[int]]:
+        """The singles and the groups that may be led."""
+        moves = [] if self.lead else self.moves
+        return [m for m in moves if m.bit_count() == 1], [m for m in moves if m.bit_count() > 1]
+
+    def spoilt(self, move: int, groups: Sequence[int]) -> int:
+        """How many of these groups a move breaks up. One that it plays whole is not broken."""
+        is_played = move in groups and (not self.lead or self.takes(move))
+        return _most(groups, self.hand) - _most(groups, self.hand ^ move) - is_played
+
+
+def _groups(rules: Rulebook, hand: int) -> list[int]:
+    return [play for play in rules.leads_in(hand) if play.bit_count() > 1]
+
+
+def _most(groups: Sequence[int], hand: int) -> int:
+    """The most of these groups that a hand holds at once, with no card in two."""
+    held = [group for group in groups if group & hand == group]
+    return max((1 + _most(held[n + 1 :], hand ^ group) for n, group in enumerate(held)), default=0)
+
+
+def _wait(cards: int, sight: Sight) -> _Choice:
+    singles, groups = sight.leads()
+    exposed = [card for card in singles if card & cards and sight.standing(card) < 1]
+    return _NO_CHOICE if groups else ([card for card in singles if card not in exposed], exposed)
+
+
+def _path(sight: Sight) -> _Choice:
+    singles, groups = sight.leads()
+    return _NO_CHOICE if any(map(sight.is_strong, groups)) else (singles, groups)
+
+
+def _delay(sight: Sight) -> _Choice:
+    singles, groups = sight.leads()
+    return list(filter(sight.is_strong, groups)), singles
+
+
+def _small_trick(sight: Sight, *, at_a_cost: bool) -> _Choice:
+    """Letting a small trick go, where taking it must break a strong group or where it need not."""
+    if sight.best.bit_count() != 1 or sight.best & _GENERALS:
+        return _NO_CHOICE
+    strong = list(filter(sight.is_strong, sight.groups))
+    taking = list(filter(sight.takes, sight.moves))
+    spare = [move for move in sight.moves if not sight.spoilt(move, strong)]
+    free = [move for move in taking if move in spare]
+    if any(move & _GENERALS for move in taking) or bool(free) == at_a_cost:
+        return _NO_CHOICE
+    return [move for move in spare if move not in taking], free or taking
 
 
 @dataclass(frozen=True)
 class Maxim:
-    """Some words of advice, and the moves that go against them. That is an interpretation."""
+    """Some words of advice, and the choice that they speak of. That is an interpretation."""
 
     passage: str
     words: str
-    is_breach: Callable[[Traits], bool]
-
-    def is_kept(self, move: Traits) -> bool:
-        """Whether a move is no breach."""
-        return not self.is_breach(move)
+    choice: Callable[[Sight], _Choice]
 
 
-def _leads_a_group_against_one(move: Traits) -> bool:
-    return move.leads and move.group and move.faces_group
-
-
-def _spares_own_groups(move: Traits) -> bool:
-    return not (move.breaks and (move.leads or move.captures))
-
-
-def _exposes_a_general(move: Traits) -> bool:
-    return move.leads and move.prize and not move.group and not move.sure
-
-
-def _exposes_a_group(move: Traits) -> bool:
-    return move.leads and move.group and not move.sure
-
-
-def _holds_back_a_sure_group(move: Traits) -> bool:
-    return move.leads and move.holds_sure_group and not (move.group and move.sure)
-
-
-def _takes_a_small_trick(move: Traits) -> bool:
-    return move.captures and not (move.group or move.prize or move.against_prize)
-
-
-def _spoils_a_group_for_a_small_trick(move: Traits) -> bool:
-    return _takes_a_small_trick(move) and move.breaks
-
-
-#: The maxims to which a meaning can be given, in the order of the text.
+#: The cautions that can be given a sense, in the order of the text. No turn counts for two of them.
+#: ``wait-control`` is not Pan's: it gives the same advice of two cards that earn nothing special.
 MAXIMS: Mapping[str, Maxim] = FrozenDict(
     {
-        "single": Maxim("douhu.15", "以單破衆", _leads_a_group_against_one),
-        "scatter": Maxim("douhu.15", "散連衡", _spares_own_groups),
-        "wait": Maxim("douhu.23", "知愼、知待", _exposes_a_general),
-        "path": Maxim("douhu.33", "毋犯蹕", _exposes_a_group),
-        "delay": Maxim("douhu.33", "毋守遲", _holds_back_a_sure_group),
-        "small-gains": Maxim("douhu.33", "毋嗜小利", _takes_a_small_trick),
-        "great-plan": Maxim("douhu.33", "嗜小利則害大謀", _spoils_a_group_for_a_small_trick),
+        "wait": Maxim("douhu.23", "知愼、知待", partial(_wait, _GENERALS)),
+        "wait-control": Maxim("douhu.23", "知愼、知待", partial(_wait, _THEIR_STRINGS)),
+        "path": Maxim("douhu.33", "毋犯蹕", _path),
+        "delay": Maxim("douhu.33", "毋守遲", _delay),
+        "small-gains": Maxim("douhu.33", "毋嗜小利", partial(_small_trick, at_a_cost=False)),
+        "great-plan": Maxim("douhu.33", "嗜小利則害大謀", partial(_small_trick, at_a_cost=True)),
     }
 )
 
 
 class Tally(NamedTuple):
-    """What one deal says of a maxim."""
+    """What one deal says of a maxim, for both players together."""
 
-    #: The turns of best play at which it could be kept or broken; those at which every best move
-    #: keeps it; and those at which every best move breaks it.
-    occasions: int
-    right: int
-    wrong: int
-    #: What one player loses by breaking it at every chance, and by keeping it at every chance.
-    never: int
-    always: int
+    #: The turns at which it was in question; those at which keeping it did better than breaking
+    #: it; and those at which it did worse.
+    occasions: int = 0
+    right: int = 0
+    wrong: int = 0
+    #: What is lost at those turns, against the player's own move, by breaking and by keeping it.
+    never: int = 0
+    always: int = 0
 
     def terms(self) -> tuple[int, ...]:
         """What the deal adds to the sums from which :meth:`MaximResult.of` works."""
-        _, right, wrong, never, always = self
-        return 1, *self, right**2, right * wrong, wrong**2, never**2, always**2
+        turns, right, wrong, never, always = self
+        gain = never - always
+        squares = right**2, right * wrong, wrong**2, never**2, always**2
+        return 1, *self, *squares, gain**2, gain * turns, turns**2
 
 
 @dataclass(frozen=True)
@@ -104,26 +166,96 @@ class MaximResult:
     """How a maxim fared over some deals."""
 
     deals: int
-    #: The turns of best play at which it could be kept or broken, and those at which that mattered.
+    #: The turns at which it could be kept or broken, and those at which that mattered.
     occasions: int
     decisive: int
-    #: The share of the decisive turns at which best play keeps it; ``None`` if there were none.
+    #: The share of the decisive turns at which keeping it did better; ``None`` if there were none.
     followed: Estimate | None
-    #: The rewards that a player loses in a hand by never keeping it, and by always keeping it.
+    #: The rewards that a player loses in a hand by breaking it, and by keeping it, in place of
+    #: their own move. Each turn is tried alone.
     never: Estimate
     always: Estimate
+    #: The rewards gained at one turn by keeping it and not breaking it; ``None`` if it arose in
+    #: fewer than two deals.
+    gain: Estimate | None = None
 
     @classmethod
     def of(cls, terms: Iterable[Iterable[int]]) -> "MaximResult":
         """The result of these :meth:`Tally.terms`, or of any partial sums of them."""
-        deals, occasions, right, wrong, never, always, *squares = map(sum, zip(*terms, strict=True))
+        deals, turns, right, wrong, never, always, *squares = map(sum, zip(*terms, strict=True))
         followed = clustered_proportion(right, wrong, *squares[:3]) if right + wrong else None
-        losses = mean(never, squares[3], deals), mean(always, squares[4], deals)
-        return cls(deals, occasions, right + wrong, followed, *losses)
+        losses = mean(never, squares[3], deals, 2), mean(always, squares[4], deals, 2)
+        gain = ratio(deals, never - always, turns, *squares[5:])
+        return cls(deals, turns, right + wrong, followed, *losses, gain)
 
     def to_json(self) -> dict[str, object]:
         """The counts and the estimates, as plain data."""
         return as_plain_data(vars(self))
+
+
+class Breaks(NamedTuple):
+    """The groups that both players were dealt, and how many were broken up in each way."""
+
+    dealt: int
+    #: In answering a single; and of those, the ones broken by a discard and not by taking it.
+    by_single: int
+    by_discard: int
+    #: In answering a group, and by the holder's own lead.
+    by_group: int
+    by_lead: int
+
+    def terms(self) -> tuple[int, ...]:
+        """What the deal adds to the sums from which :meth:`shares` works."""
+        dealt, *ways = self
+        return tuple(term for n in ways for term in (1, n, dealt, n**2, n * dealt, dealt**2))
+
+    @classmethod
+    def shares(cls, terms: Iterable[Iterable[int]]) -> dict[str, Estimate | None]:
+        """Each way's share of the groups dealt, from these terms or any partial sums of them."""
+        sums = list(map(sum, zip(*terms, strict=True)))
+        found = {way: ratio(*sums[6 * n : 6 * n + 6]) for n, way in enumerate(cls._fields[1:])}
+        return {
+            way: e and Estimate(e.value, max(e.low, 0), min(e.high, 1)) for way, e in found.items()
+        }
+
+
+class Trials(NamedTuple):
+    """How the deals of a series are tried."""
+
+    reading: Reading
+    seed: int
+    cards: int | None = None
+    best_play: bool = False
+
+    def deal(self, number: int) -> Deal:
+        """One deal of the series. With ``cards``, each hand is cut down to so many at random."""
+        deal: Deal = numbered_deal("douhu", 2, self.seed, number, self.reading)
+        if self.cards is None:
+            return deal
+        luck = Random(f"cut {self.seed} {number}")
+        # The vanguard stays, since it must be led.
+        kept = [
+            sorted(hand, key=lambda card: (card is not deal.vanguard, luck.random()))[: self.cards]
+            for hand in deal.hands
+        ]
+        return Deal.of(*kept, vanguard=deal.vanguard, aside=deal.camp_order, reading=self.reading)
+
+    def tallies(self, names: Sequence[str], number: int) -> list[Tally]:
+        """What one deal of the series says of these maxims."""
+        return tallies(self.deal(number), names, self.reading, best_play=self.best_play)
+
+    def breaks(self, number: int) -> Breaks:
+        """What breaks up the groups in one deal of the series."""
+        return breaks(self.deal(number), self.reading, best_play=self.best_play)
+
+    def each(
+        self, work: Callable[[int], _T], deals: int, workers: int | None, progress: Progress | None
+    ) -> Iterator[_T]:
+        """The result of some work on each deal's number, if the settings are in range."""
+        series = Series.checked("douhu", 2, deals, self.seed, workers)
+        if self.cards is not None:
+            check_count("cards", self.cards, 1, rulebook(self.reading).hand_sizes[2])
+        return series.results(work, progress)
 
 
 def measure_maxims(
@@ -131,14 +263,17 @@ def measure_maxims(
     reading: Reading,
     deals: int = 100,
     cards: int | None = None,
+    best_play: bool = False,
     seed: int = 0,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> dict[str, MaximResult]:
-    """Hold these of :data:`MAXIMS`, or all, against best play of 看虎 for two, with open hands.
+    """What keeping these of :data:`MAXIMS`, or all, gains a player of 看虎 for two.
 
-    ``cards`` cuts each hand down to so many, which is much quicker. The other keywords are those
-    of :func:`simulate`.
+    Wherever one is in question, the player's best move that keeps it is set against their best that
+    breaks it. Both are chosen with the other hand hidden, and played out so; with ``best_play``
+    the rest is played perfectly, with open hands. ``cards`` cuts each hand down to so many. The
+    other keywords are those of :func:`simulate`.
     """
     names = tuple(dict.fromkeys(names or MAXIMS))
     for unknown in (name for name in names if name not in MAXIMS):
@@ -148,70 +283,70 @@ def measure_maxims(
             text=excerpt(unknown),
             names=", ".join(MAXIMS),
         )
-    series = Series.checked("douhu", 2, deals, seed, workers)
-    if cards is not None:
-        check_count("cards", cards, 1, rulebook(reading).hand_sizes[2])
-    by_deal = series.results(partial(numbered_tallies, names, reading, cards, seed), progress)
+    trials = Trials(reading, seed, cards, best_play)
+    by_deal = trials.each(partial(trials.tallies, names), deals, workers, progress)
     return {
         name: MaximResult.of(map(Tally.terms, found))
         for name, found in zip(names, zip(*by_deal, strict=True), strict=True)
     }
 
 
-def numbered_tallies(
-    names: Sequence[str], reading: Reading, cards: int | None, seed: int, number: int
-) -> list[Tally]:
-    """The tallies of one deal of a series, in which the two seats are held to a maxim by turns.
+def tallies(deal: Deal, names: Sequence[str], reading: Reading, *, best_play: bool) -> list[Tally]:
+    """Each of these maxims in a deal for two."""
+    game = Game(deal, reading=reading)
+    judge = partial(_solved, _solver(game)) if best_play else partial(_played_out, {})
+    found: dict[str, list[Tally]] = {name: [Tally()] for name in names}
+    while not game.is_over:
+        sight, worth = Sight(game.view()), cache(partial(judge, game))
+        for name in names:
+            keeping, breaking = MAXIMS[name].choice(sight)
+            if keeping and breaking:
+                own, kept, broken = worth(sight.moves[0]), worth(keeping[0]), worth(breaking[0])
+                found[name].append(Tally(1, kept > broken, kept < broken, own - broken, own - kept))
+        game.push(CardSet.from_mask(sight.moves[0]))
+    return [Tally(*map(sum, zip(*turns, strict=True))) for turns in found.values()]
 
-    With ``cards``, each hand is cut down to so many at random.
+
+def breaks(deal: Deal, reading: Reading, *, best_play: bool) -> Breaks:
+    """What breaks up the groups in a deal for two. Best play breaks one only where it must."""
+    game, counts = Game(deal, reading=reading), dict.fromkeys(Breaks._fields, 0)
+    solver, rules = _solver(game) if best_play else None, rulebook(reading)
+    counts["dealt"] = sum(_most(_groups(rules, hand.mask), hand.mask) for hand in game.hands)
+    while not game.is_over:
+        sight = Sight(game.view())
+        spoilt, move = partial(sight.spoilt, groups=sight.groups), sight.moves[0]
+        if solver:
+            best, sparing = solver.value(game._state), sorted(sight.moves, key=spoilt)
+            move = next(each for each in sparing if _solved(solver, game, each) == best)
+        if sight.lead.bit_count() == 1:
+            counts["by_single"] += spoilt(move)
+            counts["by_discard"] += 0 if sight.takes(move) else spoilt(move)
+        else:
+            counts["by_group" if sight.lead else "by_lead"] += spoilt(move)
+        game.push(CardSet.from_mask(move))
+    return Breaks(**counts)
+
+
+def _solver(game: Game) -> Solver:
+    return Solver(rulebook(game.reading), game._state, compiled=True)
+
+
+def _solved(solver: Solver, game: Game, move: int) -> int:
+    """What a move and best play after it add to the margin of the player in turn."""
+    after, gains = advance(rulebook(game.reading), game._state, move)
+    rest = solver.value(after) if after.turn == game.turn else -solver.value(after)
+    return rest + sum(points if seat == game.turn else -points for seat, points in gains)
+
+
+def _played_out(known: dict[object, tuple[int, ...]], game: Game, move: int) -> int:
+    """The margin of the player in turn, after this move and play with hidden hands to the end.
+
+    ``known`` keeps the end of each line played, since the hand itself follows one of them.
     """
-    deal = numbered_deal("douhu", 2, seed, number, reading)
-    if cards is not None:
-        luck = Random(f"cut {seed} {number}")
-        # The vanguard stays, since it must be led.
-        kept = [
-            sorted(hand, key=lambda card: (card is not deal.vanguard, luck.random()))[:cards]
-            for hand in deal.hands
-        ]
-        deal = Deal.of(*kept, vanguard=deal.vanguard, aside=deal.camp_order, reading=reading)
-    return tallies(deal, number % 2, names, reading)
-
-
-def tallies(deal: Deal, seat: int, names: Sequence[str], reading: Reading) -> list[Tally]:
-    """Each of these maxims in a deal for two. ``seat`` is the player who is held to it."""
-    rules = rulebook(reading)
-    root, _ = start(rules, deal)
-    solver = Solver(rules, root, compiled=True)
-    value, states = solver.value(root), [root]
-    for move in solver.line(root)[:-1]:
-        states.append(advance(rules, states[-1], move)[0])
-    values_at = cache(solver.move_values)
-    verdicts = [
-        [kept for state in states if (kept := _kept(MAXIMS[name], rules, state, values_at))]
-        for name in names
-    ]
-
-    def loss(forbids: Callable[[Traits], bool]) -> int:
-        bound = Solver(rules, root, handicap=Handicap(seat, forbids), compiled=True).value(root)
-        return value - bound if seat == root.turn else bound - value
-
-    return [
-        Tally(
-            *(len(turns), turns.count({True}), turns.count({False})),
-            *(loss(MAXIMS[name].is_kept), loss(MAXIMS[name].is_breach)),
-        )
-        for name, turns in zip(names, verdicts, strict=True)
-    ]
-
-
-def _kept(
-    maxim: Maxim, rules: Rulebook, state: State, values_at: Callable[[State], Mapping[int, int]]
-) -> set[bool]:
-    """Whether each best move keeps the maxim; nothing, if the player has no choice about it."""
-    moves = legal_moves(rules, state)
-    keeps = dict(zip(moves, map(maxim.is_kept, traits(rules, state, moves)), strict=True))
-    if len(set(keeps.values())) < 2:
-        return set()
-    values = values_at(state)
-    best = max(values.values())
-    return {keeps[move] for move in moves if values[move] == best}
+    fork, passed = game.copy().play(CardSet.from_mask(move)), []
+    while not fork.is_over and (line := fork.moves) not in known:
+        passed.append(line)
+        fork.push(CardSet.from_mask(Sight(fork.view()).moves[0]))
+    scores = known.get(fork.moves, fork.scores)
+    known.update(dict.fromkeys(passed, scores))
+    return 2 * scores[game._state.turn] - sum(scores)

@@ -1,9 +1,9 @@
 """The built-in players of 看虎: one by chance, one by rules of thumb, and one that searches."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from math import perm
 from random import Random
 
@@ -66,6 +66,12 @@ def move_values(view: View) -> list[float]:
     """What the competent player expects of each legal move, in points."""
     judgement = _Judgement(view)
     return [judgement.move_value(move.mask) for move in view.legal_moves]
+
+
+def chance_of_standing(view: View) -> Callable[[int], float]:
+    """For a play, the competent player's reckoning of the chance that nobody can beat it."""
+    judgement = _Judgement(view)
+    return partial(judgement._standing, holding=judgement._holding)
 
 
 class _Judgement:

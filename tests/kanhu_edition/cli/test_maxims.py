@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -21,10 +22,19 @@ def test_every_maxim_is_reported_in_pans_words(lang, capsys):
         assert maxim.words in load_edition().passages[maxim.passage].hant
 
 
-def test_a_maxim_that_never_arises_has_no_share(capsys):
-    _, out, _ = run_kanhu(capsys, "maxims", "path", *QUICK, "--cards", 2, "--json")
+def test_a_maxim_that_never_arises_has_no_estimate(capsys):
+    _, out, _ = run_kanhu(capsys, "maxims", "path", "single", *QUICK, "--cards", 2, "--json")
     (found,) = json.loads(out)["result"]
     assert (found["occasions"], found["followed"], found["never"]["value"]) == (0, None, 0)
+    assert found["gain"] is json.loads(out)["groups"]["by_single"] is None
+
+
+def test_no_group_is_broken_by_a_discard_where_players_pass(capsys):
+    flags = "--set", "cannot-beat=pass", "--deals", 10, "--workers", 1, "--csv"
+    _, out, _ = run_kanhu(capsys, "maxims", "single", *flags)
+    (row,) = csv.DictReader(out.splitlines())
+    assert (row["maxim"], float(row["by_discard"])) == ("single", 0)
+    assert float(row["by_single"]) > 0
 
 
 @pytest.mark.slow

@@ -121,13 +121,23 @@ def test_a_rows_command_gives_its_effect(name, option, player, capsys):
     assert player == "best" or played["result_changes"]["value"] == result / deals
 
 
+@pytest.mark.slow
 def test_a_rows_command_gives_its_maxim(capsys):
-    row = next(r for r in rows("maxims-guide") if (r["maxim"], r["reading"]) == ("wait", "guide"))
-    deals, occasions, right, wrong, never, *_ = read_stored("maxims")["results"]["wait/guide/9"][0]
+    row = next(r for r in rows("maxims-guide") if r["maxim"] == "wait")
+    chunk = read_stored("maxims")["results"]["guide"][0]
+    (deals, turns, _, _, never, always, *_), (_, broken, dealt, *_) = chunk["wait"], chunk["groups"]
     command = row["command"].replace(f"--deals {row['deals']} ", f"--deals {deals} ")
-    (found,) = json.loads(run(capsys, command, "--workers", 1, "--json"))["result"]
-    assert (found["occasions"], found["decisive"]) == (occasions, right + wrong)
-    assert found["never"]["value"] == never / deals
+    answer = json.loads(run(capsys, command, "--workers", 1, "--json"))
+    assert answer["result"][0]["gain"]["value"] == round((never - always) / turns, 6)
+    assert answer["groups"]["by_single"]["value"] == round(broken / dealt, 6)
+
+
+def test_each_sampled_reading_is_counted_under_its_own_rule():
+    found = {row["setting"]: row for row in rows("maxims-by-option")}
+    discard, passing = found["sampled-discard"], found["sampled-pass"]
+    assert float(discard["by_discard"]) > float(passing["by_discard"]) == 0
+    tried = int(discard["readings_tried"]) + int(passing["readings_tried"])
+    assert tried == len(read_stored("maxims")["results"]["sampled"])
 
 
 def test_a_markdown_exhibit_keeps_its_caption_and_is_remade_by_its_note(capsys):
@@ -207,15 +217,6 @@ def test_an_exhibit_reads_its_own_editions_results(own_texts):
     write_stored("figures", "", results, own_texts)
     exhibit = make_exhibit("triples-by-option", load_edition(own_texts), "en")
     assert exhibit.data.rows[0][:2] == ["edition", 12345]
-
-
-def test_a_caption_gives_the_fewest_deals_and_then_the_most(own_texts):
-    results = read_stored("maxims", own_texts)["results"]
-    ten_deals = results["single/edition"][0]
-    results = {id: [ten_deals] * (100 if "=" in id else 20) for id in results}
-    write_stored("maxims", "", results, own_texts)
-    exhibit = make_exhibit("maxims-by-option", load_edition(own_texts), "en")
-    assert "200 to 1,000 deals" in exhibit.caption
 
 
 def test_the_audits_download_says_how_it_was_made():

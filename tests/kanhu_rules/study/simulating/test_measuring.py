@@ -6,13 +6,13 @@ from statistics import NormalDist
 
 import pytest
 
-from kanhu_rules import CRUXES, KanhuError, Reading
+from kanhu_rules import CRUXES, Reading
 from kanhu_rules.cards import parse_cards
 from kanhu_rules.chezhang import five, settle
 from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.douhu.state import start
-from kanhu_rules.study import MAXIMS, Trial, measure_maxims, solve
+from kanhu_rules.study import Trial, solve
 from kanhu_rules.study.cases import rival_readings, rivals
 from kanhu_rules.study.counting.rounds import round_changes
 from kanhu_rules.study.simulating import margins
@@ -24,7 +24,6 @@ from kanhu_rules.study.simulating.estimates import (
     skill_terms,
 )
 from kanhu_rules.study.simulating.layout_trials import chewu_trials, gains_by_policy
-from kanhu_rules.study.simulating.maxims import Tally, tallies
 from kanhu_rules.study.simulating.trials import Changes, numbered_deal, trial
 from kanhu_rules.study.solving.solver import Solver
 
@@ -61,52 +60,6 @@ def test_a_value_within_bounds_leaves_the_solver_exact(compiled):
     solver = Solver(rules, root, compiled=compiled)
     assert [solver.value_within(root, *ends) for ends in ((-1, 1), (3, 5), (-9, 9))] == [1, 3, 2]
     assert solver.value(root) == 3 - 1
-
-
-@pytest.mark.parametrize(
-    ("maxim", "hands", "seat", "expected"),
-    [
-        # The hands of the claims on the maxims: a win of 3 becomes a loss of 3, and so on.
-        ("single", ("六七八索", "三四五萬"), 0, Tally(1, 1, 0, never=6, always=0)),
-        ("path", ("四五六萬", "二萬 二索 二錢"), 0, Tally(1, 1, 0, never=7, always=0)),
-        ("delay", ("一二三索", "三萬 九萬 九索"), 0, Tally(1, 1, 0, never=6, always=0)),
-        ("scatter", ("一二三索", "三萬 九萬 九索"), 0, Tally(1, 0, 1, never=0, always=6)),
-        ("wait", ("五萬 八萬", "七萬 二索"), 0, Tally(1, 1, 0, never=4, always=0)),
-        ("wait", ("五萬 八萬", "七萬 二索"), 1, Tally(1, 1, 0, never=0, always=0)),
-        # 1–2 at best; 3–2 if the Six is taken, and 2–1 if the Three of Strings is let go too.
-        ("small-gains", ("六萬 八萬 三索", "一萬 九萬 五索"), 1, Tally(1, 1, 0, never=2, always=2)),
-    ],
-)
-def test_a_maxim_in_a_small_deal(maxim, hands, seat, expected):
-    assert tallies(Deal.of(*hands), seat, [maxim], EDITION) == [expected]
-
-
-def test_a_trick_that_must_be_taken_leaves_nothing_to_decline():
-    deal, forced = Deal.of("二萬 一索", "三萬 一錢"), Reading({"must-beat": "required"})
-    assert tallies(deal, 1, ["small-gains"], forced) == [Tally(0, 0, 0, 0, 0)]
-
-
-def test_keeping_or_breaking_a_maxim_by_rote_never_gains():
-    for number in range(30):
-        hands = [
-            list(hand)[number % 2 :: 2][:6]
-            for hand in Deal.random(2, seed=number, reading=EDITION).hands
-        ]
-        found = tallies(Deal.of(*hands), number // 2 % 2, list(MAXIMS), EDITION)
-        assert all(min(t) >= 0 and t.right + t.wrong <= t.occasions for t in found)
-
-
-@pytest.mark.parametrize(
-    ("names", "keywords", "message"),
-    [
-        (["patience"], {}, "no maxim “patience”"),
-        ([], {"cards": 14}, "cards must be a whole number from 1 to 13"),
-        ([], {"deals": 1}, "deals must be"),
-    ],
-)
-def test_a_bad_request_for_maxims_names_its_fault(names, keywords, message):
-    with pytest.raises(KanhuError, match=message):
-        measure_maxims(*names, reading=EDITION, **keywords)
 
 
 def test_tables_in_bulk_end_as_simulated_ones_do():
