@@ -21,7 +21,7 @@ from kanhu_rules.errors import IllegalPlayError, InvalidFileError, excerpt
 from kanhu_rules.files import check_format, check_limits, fold, located, read_text
 from kanhu_rules.key_lines import KeyLines, Keys, places
 from kanhu_rules.outputs import Output
-from kanhu_rules.readings import Reading
+from kanhu_rules.readings import NAMED, Reading
 from kanhu_rules.wording import Name, Seat
 
 FORMAT = 2
@@ -99,13 +99,14 @@ class Record:
                     )
                 game.push(cards)
             except IllegalPlayError as error:
+                names = (Name(name) for name in NAMED if Reading.named(name) == reading)
                 raise IllegalPlayError(
                     "illegal-in-replay",
                     "play {number} ({seat}: {cards}) is illegal under {reading}: {cause}",
                     number=number,
                     seat=Seat(seat),
                     cards=cards or Name("pass"),
-                    reading=reading.code,
+                    reading=next(names, reading.code),
                     cause=error,
                 ) from None
         return game

@@ -76,7 +76,7 @@ def test_a_saved_hand_is_stepped_through_and_replayed_under_other_readings(hand)
     set_fields(hand, reading="e2+cash-order=natural")
     shows(hand.locator(".illegal"), "play 5 (A: 4 of Myriads) is illegal")
     set_fields(hand, reading="guide")
-    shows(hand.locator(".illegal"), "xiong-reach")
+    shows(hand.locator(".illegal"), "is illegal under the web guide: ")
     shows(hand.locator(".kept"), "all 6 plays, under e2+bonus=double")
     assert len(Record.load(saved_by(hand.locator(".save"))).moves) == 6
     set_fields(hand, reading="nonsense")

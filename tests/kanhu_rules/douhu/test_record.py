@@ -1,7 +1,7 @@
 import pytest
 
-from kanhu_rules import IllegalPlayError, InvalidFileError, Reading
-from kanhu_rules.douhu import Record
+from kanhu_rules import IllegalPlayError, InvalidFileError, Reading, parse_cards
+from kanhu_rules.douhu import Deal, Record
 from tests.support import ROOT, SAVED_FORMS
 
 STORED = (ROOT / "tests/kanhu_rules/stored/hand-format-1.json").read_text(encoding="utf-8")
@@ -82,3 +82,10 @@ def test_a_failed_save_leaves_nothing_behind(tmp_path):
     with pytest.raises(InvalidFileError, match="cannot write"):
         Record.loads(STORED).save(tmp_path / "folder")
     assert [path.name for path in tmp_path.iterdir()] == ["folder"]
+
+
+def test_a_refused_replay_calls_a_named_reading_by_its_name():
+    deal = Deal.of("1m 2m", "3c 4c")
+    record = Record(deal, ((1, parse_cards("3c")),), Reading())
+    with pytest.raises(IllegalPlayError, match="illegal under guide: "):
+        record.replay(reading=Reading.named("guide"))
