@@ -10,7 +10,7 @@ from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.present.html.cards import group, leaf, spread
 from kanhu_edition.present.html.markup import Html, tag
-from kanhu_edition.sphinxext.nodes import FINISHED, Content, box, line, only, paragraph, widget
+from kanhu_edition.sphinxext.nodes import FINISHED, Content, box, only, paragraph, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_rules import Card, Reading, kunshan, parse_cards
@@ -30,23 +30,31 @@ class _Group(NamedTuple):
     earned: str = ""
 
 
-def _figure(page: Page, groups: Sequence[_Group], caption: str, style: str = "") -> nodes.Node:
-    """On the site, cards that wrap; in other HTML, a picture of each group; else their names."""
-    pictured, named = [], []
-    for cards, *captions in groups:
-        words = " ".join(filter(None, captions))
-        names = (
-            str(localised(cards, page.wording))
-            if all(type(card) is Card for card in cards)
-            else page.t("outcome.comma").join(card.localised(page.wording) for card in cards)
-        )
-        picture = _picture(page, cards, names)
-        pictured.append(box("div.picture", picture, bool(words) and paragraph(words)))
-        named.append(paragraph(words, words and page.t("export.colon"), names))
-    elsewhere = only("html", pictured), only("not html", named)
-    drawn = widget(_spread, tuple(groups), elsewhere=elsewhere)
-    caption = page.worded(caption)
-    return box(f"figure.cards.kanhu{style}", drawn, bool(caption) and line("figcaption", caption))
+class _FigureDirective(KanhuDirective):
+    def figure(
+        self, page: Page, groups: Sequence[_Group], style: str = "", *, own_labels: bool = False
+    ) -> nodes.Node:
+        """On the site, cards that wrap; in other HTML, a picture of each group; else names."""
+
+        def heading(words: str) -> Content:
+            return self.own_words(page, words) if own_labels else words
+
+        pictured, named = [], []
+        for cards, *captions in groups:
+            words = " ".join(filter(None, captions))
+            names = (
+                str(localised(cards, page.wording))
+                if all(type(card) is Card for card in cards)
+                else page.t("outcome.comma").join(card.localised(page.wording) for card in cards)
+            )
+            picture = _picture(page, cards, names)
+            pictured.append(box("div.picture", picture, bool(words) and paragraph(heading(words))))
+            named.append(paragraph(heading(words), words and page.t("export.colon"), names))
+        if own_labels:
+            groups = [each._replace(label=page.worded(each.label)) for each in groups]
+        elsewhere = only("html", pictured), only("not html", named)
+        drawn = widget(_spread, tuple(groups), elsewhere=elsewhere)
+        return box(f"figure.cards.kanhu{style}", drawn, self.caption(page))
 
 
 def _picture(page: Page, cards: Sequence[Drawable], names: str) -> nodes.image:
@@ -77,7 +85,7 @@ def _leaf(page: WebPage, card: Drawable) -> Html:
     return tag("svg.leaf", drawing, role="img", viewBox=f"0 0 {WIDTH} {HEIGHT}")
 
 
-class CardsDirective(KanhuDirective):
+class CardsDirective(_FigureDirective):
     """``GROUP / GROUP``. ``:labels:`` names the groups, parted by slashes as they are."""
 
     required_arguments = 1
@@ -89,13 +97,13 @@ class CardsDirective(KanhuDirective):
         if not all(groups):
             raise self.error(f"“{self.arguments[0]}” has a group with no card in it")
         given = self.options.get("labels")
-        labels = [page.worded(w.strip()) for w in given.split("/")] if given else [""] * len(groups)
+        labels = [w.strip() for w in given.split("/")] if given else [""] * len(groups)
         if len(labels) != len(groups):
             raise self.error(f"there are {len(groups)} groups of cards, but {len(labels)} labels")
-        return _figure(page, list(map(_Group, groups, labels)), self.options.get("caption", ""))
+        return self.figure(page, list(map(_Group, groups, labels)), own_labels=True)
 
 
-class PackDirective(KanhuDirective):
+class PackDirective(_FigureDirective):
     """The whole pack of forty: a row to each suit, from its lowest card to its highest."""
 
     option_spec: ClassVar[OptionSpec] = {"caption": unchanged}
@@ -105,10 +113,10 @@ class PackDirective(KanhuDirective):
             _Group(tuple(card.face for card in cards), page.t(f"pack.{suit}"))
             for suit, cards in kunshan.SUITS.items()
         ]
-        return _figure(page, groups, self.options.get("caption", ""), ".pack")
+        return self.figure(page, groups, ".pack")
 
 
-class RewardsDirective(KanhuDirective):
+class RewardsDirective(_FigureDirective):
     """Each line is a trick of 看虎, ``PLAY`` or ``PLAY / PLAY``, which its last play must win."""
 
     has_content = True
@@ -118,7 +126,7 @@ class RewardsDirective(KanhuDirective):
         self.assert_has_content()
         reading = Reading.parse(self.options.get("reading", "edition"))
         groups = [self._winner(page, plays, reading) for plays in self.content if plays.strip()]
-        return _figure(page, groups, self.options.get("caption", ""), ".rewards")
+        return self.figure(page, groups, ".rewards")
 
     def _winner(self, page: Page, plays: str, reading: Reading) -> _Group:
         *earlier, last = plays.split("/")

@@ -18,7 +18,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
 from kanhu_edition import text
-from kanhu_edition.sphinxext.nodes import FINISHED, Content, flat, joined, paragraph, span
+from kanhu_edition.sphinxext.nodes import FINISHED, Content, flat, joined, line, paragraph, span
 from kanhu_edition.sphinxext.quotes import QuoteCurler
 from kanhu_edition.sphinxext.settings import edition_cache, language_of
 from kanhu_edition.text import Edition, Inline, Language, Prose, UnknownIdError, kind_of
@@ -194,6 +194,17 @@ class KanhuDirective(SphinxDirective):
                 self.set_source_info(node)
             return built
         return []
+
+    def own_words(self, page: Page, words: str) -> Content:
+        """Words that the author gave the directive, as gettext can extract and translate them."""
+        node = nodes.inline(words, page.worded(words), translatable=True)
+        self.set_source_info(node)
+        return bool(words) and node
+
+    def caption(self, page: Page) -> Content:
+        """The option ``:caption:``, if it is given."""
+        words = self.own_words(page, self.options.get("caption", ""))
+        return words and line("figcaption", words)
 
     def expect(self, page: Page, id: str, kind: str) -> None:
         """Refuse an id of another kind."""

@@ -70,8 +70,7 @@ class PositionDirective(KanhuDirective):
             reading,
             elsewhere=(elsewhere, bool(outcome.steps) and bullets(steps)),
         )
-        caption = page.worded(self.options.get("caption", ""))
-        return box("figure.position.kanhu", bool(caption) and line("figcaption", caption), worked)
+        return box("figure.position.kanhu", self.caption(page), worked)
 
 
 def _worked(page: WebPage, position: Position, reading: Reading) -> str:

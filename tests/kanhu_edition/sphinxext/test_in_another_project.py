@@ -1,6 +1,7 @@
 """The manual's paper: a scholar's own project, in a theme that is not ours."""
 
 import io
+import re
 import shutil
 
 import pytest
@@ -100,3 +101,22 @@ def test_restructured_text_in_simplified_chinese_needs_no_myst(paper):
     written = "".join((out / "index.txt").read_text("utf-8").split())
     assert PASSAGE.hans in written
     assert "八钱九钱" in written
+
+
+@pytest.mark.slow
+def test_gettext_extracts_and_translates_the_authors_own_words(paper):
+    (paper.folder / "index.md").write_text(
+        "```{kanhu:cards} 8c / 9c\n:labels: Led / Beaten\n:caption: Two cards\n```\n"
+        "```{kanhu:position} trick 8c / 9c\n:caption: A trick\n```\n"
+    )
+    extracted = (paper("gettext") / "index.pot").read_text("utf-8")
+    words = ["Led", "Beaten", "Two cards", "A trick"]
+    assert set(re.findall('^msgid "(.+)"', extracted, re.M)) == {*words, "8 of Cash", "9 of Cash"}
+    catalogue = paper.folder / "locales/fr/LC_MESSAGES/index.po"
+    catalogue.parent.mkdir(parents=True)
+    catalogue.write_text("".join(f'msgid "{w}"\nmsgstr "{w.upper()}"\n\n' for w in words))
+    for shown in (
+        page_of(paper(language="fr")).text_content(),
+        (paper("text", language="fr") / "index.txt").read_text("utf-8"),
+    ):
+        assert [shown.count(w.upper()) for w in words] == [1, 1, 1, 1]
