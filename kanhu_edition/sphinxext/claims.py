@@ -244,6 +244,7 @@ def _audit_table(page: WebPage, game: str, marks: Mapping[str, Mapping[str, str]
         template,
         title=game_title(page.edition, game, page.lang),
         columns=columns,
+        order=order,
         rows=rows,
         marks=marks,
         needs={id: needs_note(id, page.wording) for id in order},

@@ -87,9 +87,13 @@ def _plot(page: WebPage, name: str) -> str:
     return svg_inline(exhibit.plot, exhibit.caption) if exhibit.plot else ""
 
 
+def _has_evidence(page: Page) -> bool:
+    return (page.env.srcdir / "evidence").is_dir()
+
+
 def _method(page: Page, section: str, words: str) -> Content:
     """A link to a section of the evidence pages; in a project that lacks them, the words alone."""
-    return page.label_link(section, words) if (page.env.srcdir / "evidence").is_dir() else words
+    return page.label_link(section, words) if _has_evidence(page) else words
 
 
 def _finding(page: Page, finding: Finding, *, at_home: bool = False) -> nodes.Node:
@@ -97,7 +101,10 @@ def _finding(page: Page, finding: Finding, *, at_home: bool = False) -> nodes.No
     head = byline(
         "div.claim-head", label(page, "evidence.finding"), page.link(id, id, ID), [cite_control(id)]
     )
-    table = _method(page, finding.section, page.t("evidence.see-table"))
+    # Without the evidence pages there is no table to point to, but the command still gives it.
+    table = _has_evidence(page) and page.label_link(finding.section, page.t("evidence.see-table"))
+    if table:
+        table["shows_address"] = True
     return box(
         "article.claim.finding.kanhu",
         head,

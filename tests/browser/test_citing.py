@@ -131,12 +131,23 @@ def test_a_claim_names_the_options_that_break_it_and_leads_to_its_place_in_the_a
     firm = page.locator(".audited", has_text="Holds under every").first.get_by_role("link")
     firm_place = firm.evaluate("link => link.href")
     audited.get_by_role("link", name="audit").click()
-    row = page.locator("tr#audit-cash-runs-backwards:target")
+    row = page.locator("tr:has(#audit-cash-runs-backwards:target)")
     expect(row).to_be_in_viewport()
     assert is_on_top(row.locator("a"))
     assert row.locator(".fails").evaluate_all("cells => cells.map(({ title }) => title)") == named
     page.goto(firm_place)
     expect(page.locator(".firm li:target")).to_be_in_viewport()
+
+
+def test_on_a_phone_the_audit_opens_at_a_claims_first_mark(new_page, site_url):
+    page = new_page(viewport={"width": 390, "height": 700})
+    visit(page, f"{site_url}en/rules/audit.html")
+    last = page.locator("table.audit").first.locator("td[id]").last.get_attribute("id")
+    page.goto("about:blank")
+    visit(page, f"{site_url}en/rules/audit.html#{last}")
+    mark = page.locator("tr:has(:target) :is(.fails, .untested)").first
+    expect(mark).to_be_in_viewport()
+    assert is_on_top(mark.locator("span"))
 
 
 @pytest.mark.parametrize("scripts", [False, True])

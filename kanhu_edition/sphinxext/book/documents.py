@@ -106,6 +106,11 @@ def _link_to_page_left_out(
     if not node["refexplicit"]:
         chinese = page.lang != "en" and heading["zh"]
         words = nodes.inline("", page.worded(chinese) if chinese else heading["en"])
+    if node.get("shows_address"):  # Paper has no links, and the site may have no host.
+        where = page.t(
+            "export.book.on-site", words=words.astext(), address=f"{page.lang}/{address}"
+        )
+        words = nodes.inline("", where)
     return published(page, address, words)
 
 
