@@ -60,10 +60,11 @@ def add_table(parser: ArgumentParser, *more_formats: str) -> None:
         "--format",
         dest="table_format",
         type=str.lower,
-        choices=("text", "csv", "markdown", "excel", *more_formats),
-        help="how to print the table; excel is CSV as the site's downloads have it",
+        choices=("text", "csv", "markdown", "xlsx", "excel", *more_formats),
+        help="how to print the table; xlsx is a workbook, to be sent to a file with >;"
+        " excel is CSV that guards its cells from Excel",
     )
-    for name in ("csv", "markdown", *more_formats):
+    for name in ("csv", "markdown", "xlsx", *more_formats):
         formats.add_argument(
             f"--{name}",
             dest="table_format",

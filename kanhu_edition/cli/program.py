@@ -26,6 +26,7 @@ from kanhu_rules.questions import commands
 COMMANDS = {
     "text": ("text", "print passages with their translations"),
     "show": ("text", "show all about a passage, note, claim, crux, option or term"),
+    "apparatus": ("text", "print the apparatus alone, as a table"),
     "search": ("text", "find words in the text, the notes and the claims"),
     **{name: ("questions", asked[0].summary) for name, asked in commands().items()},
     "play": ("playing", "play a hand of Watching the Tiger against the computer"),
@@ -92,6 +93,8 @@ def _run(args: argparse.Namespace) -> int:
     try:
         # What a reader's code prints must not spoil the JSON or the table.
         for_programs = args.json or getattr(args, "table_format", None)
+        if for_programs == "xlsx" and sys.stdout.isatty():
+            raise KanhuError("xlsx-terminal", "a terminal cannot show a workbook; add > table.xlsx")
         args.stdout = sys.stdout
         with redirect_stdout(sys.stderr if for_programs else sys.stdout), blaming_cache():
             report: Report = args.run(args)
@@ -108,12 +111,12 @@ def _print(report: Report, args: argparse.Namespace) -> None:
         raise KanhuError(
             "output-taken", "the file itself goes to standard output; leave out --json"
         )
-    text = render(report, args) if report.content is None else ""
+    output = render(report, args) if report.content is None else report.content
     try:
-        sys.stdout.write(text)
+        sys.stdout.write(output if isinstance(output, str) else "")
         sys.stdout.flush()
-        if report.content:
-            sys.stdout.buffer.write(report.content)
+        if output and isinstance(output, bytes):
+            sys.stdout.buffer.write(output)
             sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise

@@ -10,7 +10,7 @@ from kanhu_edition.export.tables import Provenance, Table
 from kanhu_edition.present.outcomes import idle_notes, rules_flags
 from kanhu_edition.text import Language, wording
 from kanhu_edition.version import edition_version
-from kanhu_rules import Reading, Step
+from kanhu_rules import KanhuError, Reading, Step
 from kanhu_rules.study.positions import command_line
 from kanhu_rules.wording import fill
 
@@ -64,7 +64,7 @@ def step_lines(steps: Iterable[Step], lang: Language) -> list[str]:
     ]
 
 
-def render(report: Report, args: Namespace) -> str:
+def render(report: Report, args: Namespace) -> str | bytes:
     """The report in the form that the flags ask for."""
     words, sourced = wording(args.lang), getattr(args, "provenance", False)
     if args.json:
@@ -78,10 +78,14 @@ def render(report: Report, args: Namespace) -> str:
         return f"{table.to_markdown()}\n{_provenance(report, args).note(words, markdown=True)}\n"
     if table and table_format == "csv" and not sourced:
         return table.to_csv()
-    if table and table_format in ("csv", "excel"):
+    if table and table_format in ("csv", "excel", "xlsx"):
         sources = report.row_sources or [_provenance(report, args)] * len(table.rows)
         table = table.with_provenance(sources)
+        if table_format == "xlsx":
+            return table.to_xlsx()
         return table.to_csv() if table_format == "csv" else table.to_excel_csv().decode()
+    if table_format == "xlsx":  # Words in its place would make a file that nothing opens.
+        raise KanhuError("xlsx-no-table", "this answer has no table; leave out --xlsx")
     parts = [*report.text, *step_lines(report.steps, args.lang)]
     if sourced:
         parts += ["", _provenance(report, args).note(words)]

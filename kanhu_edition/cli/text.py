@@ -9,8 +9,14 @@ from kanhu_edition.cli.options import add_force, add_reading, add_table, output_
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.export import describe
 from kanhu_edition.export.citation import WHOLE, Citation, cite, cited_reading
-from kanhu_edition.export.data import passage_record
-from kanhu_edition.export.plain_text import description_text, passage_text, words_text
+from kanhu_edition.export.data import entry_record, passage_record
+from kanhu_edition.export.plain_text import (
+    apparatus_table,
+    description_text,
+    entry_text,
+    passage_text,
+    words_text,
+)
 from kanhu_edition.export.quotations import quotation_markdown
 from kanhu_edition.export.styles import (
     BIBLIOGRAPHY_FORMATS,
@@ -46,13 +52,17 @@ _REPORT = marked(
 )
 
 
-def configure_text(parser: ArgumentParser) -> None:
+def _add_passages(parser: ArgumentParser) -> None:
     parser.add_argument(
         "passages",
         nargs="*",
         metavar="PASSAGE",
         help="a passage (douhu.12), a range (douhu.12-14) or a chapter (douhu); default: all",
     )
+
+
+def configure_text(parser: ArgumentParser) -> None:
+    _add_passages(parser)
     parser.add_argument("--notes", action="store_true", help="add the apparatus and the notes")
     parser.add_argument(
         "--copy", action="store_true", help="show the copy-text, not the edited text"
@@ -90,6 +100,20 @@ def run_text(args: Namespace) -> Report:
         blocks.append(wording(args.lang)["site.words.notice"])
     records = [passage_record(edition, passage, args.lang) for passage in passages]
     return Report(records, ["\n\n".join(blocks)])
+
+
+def configure_apparatus(parser: ArgumentParser) -> None:
+    _add_passages(parser)
+    add_table(parser)
+
+
+def run_apparatus(args: Namespace) -> Report:
+    edition, lang = load_edition(), args.lang
+    entries = [(p, e) for p in select_passages(edition, *args.passages) for e in p.apparatus]
+    records = [{"passage": p.id, **entry_record(edition, p, e, lang)} for p, e in entries]
+    lines = [f"[{entry.id}] {entry_text(edition, entry.id, lang)}" for _, entry in entries]
+    table = apparatus_table(edition, entries, lang, for_print=args.table_format == "markdown")
+    return Report(records, lines or [say(lang, "text.no-apparatus")], table=table)
 
 
 def configure_show(parser: ArgumentParser) -> None:
@@ -212,7 +236,7 @@ def run_collate(args: Namespace) -> Report:
     else:
         for section in summary.sections():
             text += ["", section.title, Table(section.columns, section.rows)]
-    if args.table_format in ("csv", "markdown") and not args.json:
+    if args.table_format not in (None, "text") and not args.json:
         # A table has no room for these, and must not be trusted without them.
         for line in summary.uncompared() + summary.warnings():
             print(line, file=sys.stderr)

@@ -131,12 +131,13 @@ def entry_record(
 
 
 def note_record(note: Note, say: _Say) -> Record:
-    return {**_span(note), "body": say(note.body)}
+    return {**_span(note), "cite": f"note.{note.id}", "body": say(note.body)}
 
 
 def term_record(term: Term, places: Sequence[Occurrence], say: _Say) -> Record:
     return {
         "id": term.id,
+        "cite": f"term.{term.id}",
         "hant": term.hant,
         "pinyin": term.pinyin,
         "english": term.english,
@@ -187,6 +188,7 @@ def claim_record(claim: Claim, say: _Say) -> Record:
 def finding_record(finding: Finding, say: _Say) -> Record:
     return {
         "id": finding.id,
+        "cite": f"finding.{finding.id}",
         "title": say(finding.title),
         "statement": say(finding.statement),
         "cruxes": finding.cruxes,

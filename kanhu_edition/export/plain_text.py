@@ -28,6 +28,7 @@ from kanhu_edition.text import (
     wording,
 )
 from kanhu_edition.text.anchors import unstated
+from kanhu_edition.text.links import option_label
 from kanhu_edition.text.model import NO_RULE
 from kanhu_edition.text.scripts import (
     in_script,
@@ -57,6 +58,27 @@ def entry_text(edition: Edition, id: str, lang: Language) -> str:
     return _Writer(edition, lang).entry(*edition.apparatus[id])
 
 
+def apparatus_table(
+    edition: Edition,
+    entries: Iterable[tuple[Passage, ApparatusEntry]],
+    lang: Language,
+    *,
+    for_print: bool = False,
+) -> Table:
+    """A row to an entry: with ids and their labels, or ``for_print`` in fewer columns of words."""
+    writer = _Writer(edition, lang)
+    rows = [writer.entry_cells(*each, for_print=for_print) for each in entries]
+    if for_print:
+        columns = ["id", "lemma", "kind_label", "reading", "source_label", "grounds"]
+        headings = [wording(lang, edition.folder)[f"export.apparatus.{name}"] for name in columns]
+    else:
+        columns = headings = [
+            *("id", "passage", "lemma", "kind", "kind_label", "reading", "source", "source_label"),
+            *("confidence", "implies", "implies_label", "grounds"),
+        ]
+    return Table(headings, [[row[name] for name in columns] for row in rows])
+
+
 def words_text(edition: Edition, passage: Passage, lang: Language) -> str:
     """A line to a word, with its sound and its sense in columns."""
     words, text = wording(lang, edition.folder), shown_text(passage, lang)
@@ -79,14 +101,19 @@ def entry_heading(edition: Edition, entry: ApparatusEntry, lang: Language) -> st
         reading = shown_reading(edition, entry, lang) or words["site.apparatus.omits"]
         if entry.kind == "emendation":
             reading = f"{words['site.apparatus.copy-text']} {reading}"
-        elif entry.kind == "witness":
-            siglum = edition.witnesses[str(entry.source)].siglum
-            reading = words["export.has"].format(source=siglum, reading=reading)
-        elif entry.source:
-            title = label(edition, f"work.{entry.source}", lang)
-            reading = words["export.has"].format(source=title, reading=reading)
+        elif source := _source_of(edition, entry, lang):
+            reading = words["export.has"].format(source=source, reading=reading)
         heading += words["export.colon"] + reading
     return heading + words["export.stop"]
+
+
+def _source_of(edition: Edition, entry: ApparatusEntry, lang: Language) -> str:
+    """What has the entry's other reading, if any text does."""
+    if entry.kind == "emendation":
+        return wording(lang, edition.folder)["export.fact.source"]
+    if entry.kind == "witness":
+        return edition.witnesses[str(entry.source)].siglum
+    return label(edition, f"work.{entry.source}", lang) if entry.source else ""
 
 
 def section_blocks(edition: Edition, section: Section, lang: Language) -> Iterator[str]:
@@ -130,6 +157,35 @@ class _Writer:
         grounds = self._rated(self._one_line(entry.grounds), entry.confidence)
         heading = entry_heading(self.edition, entry, self.lang)
         return f"{lemma}] {heading}{grounds} {self._consequence(entry.implies)}".rstrip()
+
+    def entry_cells(
+        self, passage: Passage, entry: ApparatusEntry, *, for_print: bool
+    ) -> dict[str, str]:
+        edition, implies = self.edition, entry.implies or ""
+        reading, grounds = shown_reading(edition, entry, self.lang), self._one_line(entry.grounds)
+        if for_print:
+            reading = reading or self._word("site.apparatus.omits") * entry.has_reading
+            grounds = f"{self._rated(grounds, entry.confidence)} {self._consequence(entry.implies)}"
+        if "=" in implies:
+            implied = option_label(edition, implies, self.lang)
+        else:
+            implied = (
+                self._label(implies) if implies in CRUXES else self._consequence(entry.implies)
+            )
+        return {
+            "id": entry.id,
+            "passage": passage.id,
+            "lemma": shown_lemma(edition, passage, entry, self.lang),
+            "kind": entry.kind,
+            "kind_label": self._word(f"site.apparatus.{entry.kind}"),
+            "reading": reading,
+            "source": entry.source or "",
+            "source_label": _source_of(edition, entry, self.lang),
+            "confidence": entry.confidence or "",
+            "implies": implies,
+            "implies_label": implied,
+            "grounds": grounds.rstrip(),
+        }
 
     def _consequence(self, implies: str | None) -> str:
         if implies is None or implies == NO_RULE:
@@ -295,12 +351,14 @@ class _Writer:
                 f"[finding.{id}] {_block(self.finding(f))}" for id, f in edition.findings.items()
             ],
             "essays": list(self._essays()),
-            "glossary": [_block(self.term(term)) for term in edition.terms.values()],
+            "glossary": [f"[term.{id}] {_block(self.term(t))}" for id, t in edition.terms.items()],
             "witnesses": [
                 witness.siglum + self._word("export.colon") + self._say(witness.description)
                 for witness in edition.witnesses.values()
             ],
-            "bibliography": [_block(self.work(work)) for work in edition.works.values()],
+            "bibliography": [
+                f"[work.{id}] {_block(self.work(w))}" for id, w in edition.works.items()
+            ],
             "copy-text": [
                 edition.copy_text.rstrip("\n"),
                 *(f"[{c.id}]\n{c.copy_text}".rstrip("\n") for c in edition.added_chapters),

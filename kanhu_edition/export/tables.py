@@ -3,17 +3,30 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
+from datetime import datetime
+from decimal import Decimal
+from functools import cache
+from math import isfinite
 
 from wcwidth import wcswidth
+from xlsxwriter import Workbook
 
+from kanhu_edition.version import DATE
+from kanhu_rules import KanhuError
 from kanhu_rules.questions import say
 from kanhu_rules.wording import Wording
 
 Cell = str | int | float
 
 _NUMBER = re.compile(r"[-+−]?[\d,]*\.?\d+%?")
+# A spreadsheet keeps fifteen digits, and no leading zero.
+_FIGURE = re.compile(
+    r"[-+−]?(?=[\d,.]{1,15}%?$)(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?P<places>\.\d+)?(?P<unit>%?)",
+    re.ASCII,
+)
+_WIDEST_COLUMN = 50
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # No branch admits a quotation mark, so a match is safe inside a formula's string.
 _CONVERTED = re.compile(
@@ -83,6 +96,29 @@ class Table:
         text = self._csv(_unconverted)
         return text.encode("ascii" if text.isascii() else "utf-8-sig", "backslashreplace")
 
+    def to_xlsx(self) -> bytes:
+        """A workbook, the same on every run. Figures are numbers, and no cell is a formula."""
+        out = io.BytesIO()
+        with Workbook(out, {"in_memory": True}) as book:
+            book.set_properties({"created": datetime(DATE.year, DATE.month, DATE.day)})
+            sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+            sheet.freeze_panes(1, 1)
+            style = cache(lambda pattern: book.add_format({"num_format": pattern}))
+            for column, (name, *cells) in enumerate(zip(self.columns, *self.rows, strict=True)):
+                widest = max(wcswidth(_one_line(cell)) for cell in {name, *cells})
+                sheet.set_column(column, column, min(widest, _WIDEST_COLUMN) + 2)
+                sheet.write_string(0, column, _encodable(name), bold)
+                for row, (value, pattern) in enumerate(_typed(name, cells), 1):
+                    write = sheet.write_string if isinstance(value, str) else sheet.write_number
+                    if value != "" and write(row, column, value, style(pattern)):
+                        raise KanhuError(
+                            "xlsx-size",
+                            "row {row} of “{column}” is more than a spreadsheet holds; use --csv",
+                            row=row,
+                            column=name,
+                        )
+        return out.getvalue()
+
     def to_markdown(self) -> str:
         """A pipe table."""
         head, *body = ([_escaped(cell) for cell in row] for row in (self.columns, *self.rows))
@@ -110,6 +146,27 @@ def _padded(column: Sequence[str]) -> list[str]:
     numeric = len(column) > 1 and all(not cell or _NUMBER.fullmatch(cell) for cell in column[1:])
     gaps = [" " * (width - wcswidth(cell)) for cell in column]
     return [gap + cell if numeric else cell + gap for gap, cell in zip(gaps, column, strict=True)]
+
+
+def _encodable(cell: Cell) -> str:
+    return str(cell).encode(errors="backslashreplace").decode()
+
+
+def _typed(heading: Cell, cells: Sequence[Cell]) -> Iterator[tuple[Cell, str]]:
+    """Each cell's value and number format. Text such as 7.0% is a number among numbers only."""
+    texts = (cell for cell in cells if isinstance(cell, str) and cell not in ("", "–"))
+    are_figures = heading != "id" and all(map(_FIGURE.fullmatch, texts))
+    for cell in cells:
+        if isinstance(cell, float) and isfinite(cell):
+            yield cell, "General"
+        elif isinstance(cell, int) and abs(cell) < 10**15:
+            yield cell, "0"
+        elif are_figures and (figure := _FIGURE.fullmatch(str(cell))):
+            number = Decimal(re.sub("[,%]", "", figure[0]).replace("−", "-"))
+            pattern = "0" + re.sub(r"\d", "0", figure["places"] or "") + figure["unit"]
+            yield float(number / 100 if figure["unit"] else number), pattern
+        else:
+            yield _encodable(cell), "@"
 
 
 def _inert(cell: Cell) -> Cell:

@@ -56,8 +56,8 @@ def test_text_holds_passages_claims_and_the_unconverted_copy_text(edition, lang,
 def test_simplified_text_has_simplified_lemmas_and_headwords(edition):
     text = to_text(edition, "zh-Hans").decode().removesuffix(COPY_TEXT)
     assert "\n  鬭] 校改：底本作 關。" in text
-    assert "\n千统 qi" in text
-    assert "\n千統" not in text
+    assert "] 千统 qi" in text
+    assert "] 千統 qi" not in text
 
 
 def test_an_added_witness_appears(witnessed):
@@ -83,3 +83,9 @@ def test_no_field_of_a_passage_is_left_out_of_its_record(edition):
     names = {renamed.get(field.name, field.name) for field in fields(Passage)}
     record = passage_record(edition, edition.passages["douhu.21"], "en")
     assert names - set(record) == {"origin", "segments"}
+
+
+def test_notes_and_terms_have_the_ids_by_which_they_are_cited(edition):
+    ids = [id for id, kind in edition.kinds.items() if kind in ("note", "term", "apparatus")]
+    text, document = to_text(edition, "en").decode(), to_json(edition, "en").decode()
+    assert [id for id in ids if f"[{id}]" not in text or f'"{id}"' not in document] == []

@@ -1,11 +1,14 @@
 import csv
 import io
+from zipfile import ZipFile
 
 import pytest
 from markdown_it import MarkdownIt
+from openpyxl import load_workbook
 
 from kanhu_edition.export.tables import Provenance, Table
 from kanhu_edition.text import wording
+from kanhu_rules import KanhuError
 
 
 def test_columns_line_up_around_chinese():
@@ -46,6 +49,37 @@ def test_figures_and_ids_reach_excel_as_they_are():
 def test_only_a_file_that_needs_it_has_a_byte_order_mark():
     assert Table(["a"], [["萬"]]).to_excel_csv() == "\ufeffa\n萬\n".encode()
     assert Table(["a"], [["b"]]).to_excel_csv() == b"a\nb\n"
+
+
+def in_a_workbook(*cells, heading="a"):
+    content = Table([heading], [[cell] for cell in cells]).to_xlsx()
+    return [(c.value, c.data_type) for c in load_workbook(io.BytesIO(content)).active["A"][1:]]
+
+
+def test_a_workbook_has_figures_as_numbers():
+    found = in_a_workbook(29, 0.198, "7.044%", "−3", "+2", "4,060", 925166131890000)
+    assert found == [(n, "n") for n in (29, 0.198, 0.07044, -3, 2, 4060, 925166131890000)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1.1.0", "=1+1", "{=A1}", "@x", "9 0 9", "007", "1e5", "<r>a</r>", "http://a", "1" * 16],
+)
+def test_a_workbook_keeps_text_as_text(text):
+    assert in_a_workbook(text, "3") == [(text, "s"), ("3", "s")]
+
+
+def test_a_workbook_changes_no_id_and_loses_nothing():
+    assert in_a_workbook("0", "9", heading="id") == [("0", "s"), ("9", "s")]
+    assert in_a_workbook(10**16 + 1) == [("10000000000000001", "s")]
+    with pytest.raises(KanhuError, match="row 2 of “a”"):
+        in_a_workbook("x", "x" * 40_000)
+
+
+def test_a_workbook_holds_no_time_of_its_making():
+    archive = ZipFile(io.BytesIO(Table(["a"], []).to_xlsx()))
+    assert {entry.date_time[0] for entry in archive.infolist()} == {1980}
+    assert archive.read("docProps/core.xml").count(b"T00:00:00Z") == 2
 
 
 def test_a_command_stays_text_in_a_note():
