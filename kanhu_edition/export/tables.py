@@ -81,6 +81,13 @@ class Table:
         rows = [[*row, *source.cells()] for row, source in zip(self.rows, sources, strict=True)]
         return Table([*self.columns, *(field.name for field in fields(Provenance))], rows)
 
+    def downloads(self) -> dict[str, bytes]:
+        """By suffix, a file for scripts and one for spreadsheets. ``X_label`` stands beside X."""
+        places = [self.columns.index(name.removesuffix("_label")) for name in self.columns]
+        order = sorted(range(len(places)), key=places.__getitem__)
+        table = Table([self.columns[n] for n in order], [[r[n] for n in order] for r in self.rows])
+        return {"csv": table.to_csv().encode(), "xlsx": table.to_xlsx()}
+
     def to_text(self) -> str:
         """Aligned columns, with numbers to the right and Chinese at its true width."""
         lines = [[_one_line(cell) for cell in row] for row in (self.columns, *self.rows)]

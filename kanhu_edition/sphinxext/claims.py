@@ -12,7 +12,7 @@ from kanhu_edition.claims import quotations
 from kanhu_edition.claims.departures import senses_of, word_for_word
 from kanhu_edition.claims.stored.verdicts import RIVALS
 from kanhu_edition.export.citation import game_title
-from kanhu_edition.export.evidence.figures import audit_csv
+from kanhu_edition.export.evidence.figures import audit_table
 from kanhu_edition.present.html.cards import leaves, spread
 from kanhu_edition.present.html.markup import tag
 from kanhu_edition.present.outcomes import needs_note
@@ -227,9 +227,8 @@ def _marks(page: Page, id: str) -> dict[str, str]:
 
 
 def _audit_download(page: WebPage) -> str:
-    table = audit_csv(page.edition, page.texts.rival_verdicts, page.lang)
-    address = page.download("downloads/audit.csv", table)
-    return page.download_link(address, page.t("site.audit.download"))
+    table = audit_table(page.edition, page.texts.rival_verdicts, page.lang)
+    return page.download_links("downloads/audit", table.downloads())
 
 
 def _audit_table(page: WebPage, game: str, marks: Mapping[str, Mapping[str, str]]) -> str:

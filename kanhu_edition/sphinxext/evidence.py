@@ -72,14 +72,9 @@ def _cell(page: Page, cell: ShownCell) -> Content:
 
 def _downloads(page: WebPage, name: str) -> str:
     page.use("evidence.css")
-    links = (
-        page.download_link(
-            page.download(f"downloads/evidence/{name}.{kind}", content),
-            page.t(f"evidence.download.{kind}"),
-        )
-        for kind, content in _exhibit(name, page.texts, page.lang).downloads().items()
-    )
-    return Markup('<span class="exhibit-files no-print">{}</span>').format(Markup(" ").join(links))
+    files = _exhibit(name, page.texts, page.lang).downloads()
+    links = page.download_links(f"downloads/evidence/{name}", files)
+    return Markup('<span class="exhibit-files no-print">{}</span>').format(links)
 
 
 def _plot(page: WebPage, name: str) -> str:

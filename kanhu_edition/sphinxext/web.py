@@ -92,6 +92,15 @@ class WebPage(Page):
     def download_link(self, href: str, words: str) -> Markup:
         return Markup('<a href="{}" download>{}</a>').format(href, words)
 
+    def download_links(self, stem: str, files: Mapping[str, bytes]) -> Markup:
+        """Put these files, given by suffix, in the site, and link to each."""
+        return Markup(" · ").join(
+            self.download_link(
+                self.download(f"{stem}.{kind}", content), self.t(f"evidence.download.{kind}")
+            )
+            for kind, content in files.items()
+        )
+
     def render(self, template: str, /, **context: object) -> Markup:
         """Fill a template, named from the package's top. It also gets ``page`` and ``t``."""
         return Markup(templates().get_template(template).render(context, page=self, t=self.t))

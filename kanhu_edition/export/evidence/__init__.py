@@ -1,6 +1,7 @@
 """The tables and plots of the evidence pages, as data that any builder can write."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from kanhu_edition.export.evidence import (
@@ -12,6 +13,7 @@ from kanhu_edition.export.evidence import (
     ranking,
     strategy,
 )
+from kanhu_edition.export.evidence.columns import completed
 from kanhu_edition.export.evidence.exhibit import Context, Exhibit
 from kanhu_edition.text import CHAPTERS, Edition, Language
 from kanhu_rules import KanhuError
@@ -56,4 +58,6 @@ def make_exhibit(
             text=excerpt(name),
             names=", ".join(EXHIBITS),
         )
-    return EXHIBITS[name](Context(name, edition, lang, afresh, progress))
+    context = Context(name, edition, lang, afresh, progress)
+    exhibit = EXHIBITS[name](context)
+    return replace(exhibit, data=completed(context, exhibit.data))

@@ -86,8 +86,8 @@ class Exhibit:
         return Table(self.headings, [list(map(_plain, row)) for row in self.rows])
 
     def downloads(self) -> dict[str, bytes]:
-        """The files to offer, by suffix: ``csv``, and ``svg`` if there is a plot."""
-        files = {"csv": self.data.with_provenance(self.row_sources).to_excel_csv()}
+        """The files to offer, by suffix: the table's, and ``svg`` if there is a plot."""
+        files = self.data.with_provenance(self.row_sources).downloads()
         if self.plot:
             svg = svg_file(self.plot, self.caption, self.source.plot_note, self.source.lang)
             files["svg"] = svg.encode()

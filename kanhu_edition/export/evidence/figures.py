@@ -15,7 +15,7 @@ from kanhu_edition.export.evidence.plots import Rows
 from kanhu_edition.export.tables import Cell, Provenance, Table
 from kanhu_edition.present.odds import chance
 from kanhu_edition.present.outcomes import setting_tried
-from kanhu_edition.text import Edition, Language, wording
+from kanhu_edition.text import Edition, Language, plain, wording
 from kanhu_rules import CRUXES
 from kanhu_rules.study.cases import rival_readings, rivals
 from kanhu_rules.study.counting.figures import MAIN_GRADES, SENTENCES
@@ -149,16 +149,26 @@ def idle_sentences(context: Context) -> Exhibit:
     return Exhibit(caption, Table(headings, data), headings, shown, source, numeric=(2,), keys=keys)
 
 
-def audit_csv(edition: Edition, verdicts: Mapping[str, Mapping[str, str]], lang: Language) -> bytes:
+def audit_table(
+    edition: Edition, verdicts: Mapping[str, Mapping[str, str]], lang: Language
+) -> Table:
     """A row for each claim and a column for each option, from the audit's ``verdicts``."""
     words = wording(lang, edition.folder)
     options = [f"{crux}={option}" for crux, option in rivals()]
-    rows = [[id, *(under.get(each, "holds") for each in options)] for id, under in verdicts.items()]
+    labels = {id: plain(claim.statement, lang, edition) for id, claim in edition.claims.items()}
+    rows = [
+        [id, " ".join(labels[id].split()), *(under.get(each, "holds") for each in options)]
+        for id, under in verdicts.items()
+    ]
     general = (words[f"provenance.{key}"] for key in ("audit", "one-option"))
     # The readings to which the columns add their options.
     bases = dict.fromkeys(rival_readings(*rival)[0].code for rival in rivals())
     assumptions = [*general, words["provenance.notice"]]
     source = Provenance(edition.version, list(bases), assumptions, "kanhu claims --audit --csv")
     # The headings are for programs, so they are the same in every language.
-    headings = ["claim", *(setting_tried(option, wording("en")) for option in options)]
-    return Table(headings, rows).with_provenance([source] * len(rows)).to_excel_csv()
+    headings = [
+        "claim",
+        "claim_label",
+        *(setting_tried(option, wording("en")) for option in options),
+    ]
+    return Table(headings, rows).with_provenance([source] * len(rows))

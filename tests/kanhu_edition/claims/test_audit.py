@@ -7,7 +7,7 @@ import pytest
 
 from kanhu_edition.claims import audit, check_claims, run_example, verdicts
 from kanhu_edition.cli import main
-from kanhu_edition.export.evidence.figures import audit_csv
+from kanhu_edition.export.evidence.figures import audit_table
 from kanhu_edition.text import Claim, Origin, Prose, load_edition
 from kanhu_rules import CRUXES, Reading
 
@@ -177,7 +177,7 @@ def test_a_claim_fails_under_exactly_the_setting_that_is_printed(capsys):
 
 @pytest.mark.slow
 def test_the_download_is_true_of_the_settings_that_head_its_columns(audited):
-    table = audit_csv(load_edition(), audited.verdicts, "zh-Hant").decode("utf-8-sig")
+    table = audit_table(load_edition(), audited.verdicts, "zh-Hant").to_csv()
     rows = list(csv.DictReader(table.splitlines()))
     paired = [heading for heading in rows[0] if heading.count("=") == 2]
     assert len(paired) == sum(len(crux.rivals) for crux in CRUXES.values() if crux.needs)

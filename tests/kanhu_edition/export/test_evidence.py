@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import re
 import shlex
@@ -6,13 +7,14 @@ from functools import cache
 from xml.etree import ElementTree
 
 import pytest
+from openpyxl import load_workbook
 from wcwidth import wcswidth
 
 from kanhu_edition.claims.stored import jobs, skill
 from kanhu_edition.claims.stored.jobs import read_stored, write_stored
 from kanhu_edition.export.evidence import EXHIBITS, make_exhibit, plots
 from kanhu_edition.export.evidence.exhibit import unsupported
-from kanhu_edition.export.evidence.figures import audit_csv, pans_rows
+from kanhu_edition.export.evidence.figures import audit_table, pans_rows
 from kanhu_edition.export.evidence.plots import svg_file, svg_inline
 from kanhu_edition.text import CHAPTERS, LANGUAGES, Finding, Prose, load_edition
 from kanhu_edition.text.links import option_label
@@ -33,9 +35,7 @@ def downloads(name, lang="en"):
 
 
 def parsed(content):
-    """The rows as Excel shows them. A version such as 1.1.0 is guarded, or it would be a date."""
-    found = csv.DictReader(content.decode("utf-8-sig").splitlines())
-    return [{**row, "version": re.sub(r'^="(.*)"$', r"\1", row["version"])} for row in found]
+    return list(csv.DictReader(content.decode().splitlines()))
 
 
 def rows(name, lang="en"):
@@ -58,7 +58,7 @@ def svg_texts(content):
 @pytest.mark.parametrize("name", EXHIBITS)
 def test_every_download_says_how_it_was_made(name, lang):
     version, files = load_edition().version, downloads(name, lang)
-    assert files["csv"].isascii() or files["csv"].startswith(b"\xef\xbb\xbf")
+    assert not re.search('^\ufeff|=""', files["csv"].decode())
     for row in rows(name, lang):
         assert list(row)[-4:] == TRAILING
         assert row["version"] == version
@@ -153,7 +153,7 @@ def test_a_sample_can_be_played_afresh(capsys, monkeypatch):
     monkeypatch.setattr(skill, "MATCHES", {"edition/competent/random": 40})
     monkeypatch.setattr(workers, "cores", lambda: 1)
     monkeypatch.delattr(jobs, "read_stored")
-    (row,) = parsed(run(capsys, "kanhu evidence skill --afresh --format excel").encode())
+    (row,) = parsed(run(capsys, "kanhu evidence skill --afresh --csv --provenance").encode())
     margins = match("competent", "random", reading=Reading(), deals=40, workers=1).margins
     assert [float(row["edge" + end]) for end in ("", "_low", "_high")] == [
         *margins[0].to_json().values()
@@ -220,10 +220,38 @@ def test_an_exhibit_reads_its_own_editions_results(own_texts):
 
 
 def test_the_audits_download_says_how_it_was_made():
-    (row,) = parsed(audit_csv(load_edition(), {"some-claim": {"bonus=double": "fails"}}, "en"))
+    table = audit_table(load_edition(), {"loser-discards": {"bonus=double": "fails"}}, "en")
+    (row,) = parsed(table.downloads()["csv"])
+    assert "must discard" in row["claim_label"]
     assert (row["bonus=double"], row["cash-order=natural"]) == ("fails", "holds")
     assert list(row)[-4:] == TRAILING
     assert row["won-cards=all with set-source=won"] == "holds"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", EXHIBITS)
+def test_each_id_has_its_label_and_the_workbook_has_the_same_values(name):
+    published = rows(name, "zh-Hant")
+    columns = list(published[0])[: -len(TRAILING)]
+    for column, after in zip(columns, [*columns[1:], ""], strict=True):
+        # In a Chinese table, Latin words are ids.
+        if any(re.fullmatch("[a-z][-a-z= ]+", row[column]) for row in published):
+            assert after == f"{column}_label"
+    head, *cells = load_workbook(io.BytesIO(downloads(name, "zh-Hant")["xlsx"])).active.values
+    for row, values in zip(published, cells, strict=True):
+        for column, value in zip(head, values, strict=True):
+            is_figure = column != "id" and re.fullmatch(r"-?\d+(\.\d+)?(e-\d+)?", row[column])
+            assert value == (
+                pytest.approx(float(row[column])) if is_figure else row[column] or None
+            )
+
+
+def test_a_count_has_its_share_and_the_commands_columns_keep_their_places(capsys):
+    five_ones = rows("odds-chewu")[0]
+    assert list(five_ones)[:2] == ["id", "id_label"]
+    assert (five_ones["id"], five_ones["id_label"][:9]) == ("wuyi", "Five Ones")
+    assert float(five_ones["share"]) == 6 / 142506
+    assert run(capsys, "kanhu evidence odds-chewu --csv").startswith("id,setting,count,total,")
 
 
 def test_which_options_give_pans_twenty_nine_rows():

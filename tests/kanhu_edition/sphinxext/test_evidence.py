@@ -22,6 +22,7 @@ def test_every_table_and_plot_can_be_downloaded(site, lang):
     pages = "".join(p.read_text(encoding="utf-8") for p in (site / lang).glob("evidence/*.html"))
     for name, figure in re.findall(r'"exhibit" id="exhibit-(.*?)"(.*?)</figure>', pages, re.DOTALL):
         assert f"downloads/evidence/{name}.csv" in figure
+        assert f"downloads/evidence/{name}.xlsx" in figure
         assert len(download(site, f"{name}.csv", lang).splitlines()) > 2
         assert ("<svg" in figure) == (f"downloads/evidence/{name}.svg" in figure)
         if "<svg" in figure:
