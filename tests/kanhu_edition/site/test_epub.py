@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 from io import BytesIO
@@ -109,3 +110,10 @@ def test_a_fault_in_an_essay_fails_the_book_by_file_and_line(own_book):
     (own_book / "source/principles.md").write_text("(a)=\n# A || 甲\n\nOne language.\n", "utf-8")
     with pytest.raises(ExportError, match=r"principles\.md:4"):
         to_epub(load_edition(own_book / "texts"), "en", ["principles"])
+
+
+def test_a_finding_says_where_on_the_site_its_table_is(book):
+    lang, epub = book
+    words = "".join(part(epub, "evidence/index.xhtml").itertext())
+    for finding in load_edition().findings.values():
+        assert re.search(rf"{lang}/evidence/[\w-]+\.html#{finding.section}", words)

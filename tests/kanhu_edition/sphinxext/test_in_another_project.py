@@ -112,6 +112,7 @@ def test_gettext_extracts_and_translates_the_authors_own_words(paper):
     extracted = (paper("gettext") / "index.pot").read_text("utf-8")
     words = ["Led", "Beaten", "Two cards", "A trick"]
     assert set(re.findall('^msgid "(.+)"', extracted, re.M)) == {*words, "8 of Cash", "9 of Cash"}
+    shutil.rmtree(paper.folder.parent / "doctrees")  # No other builder can use gettext's.
     catalogue = paper.folder / "locales/fr/LC_MESSAGES/index.po"
     catalogue.parent.mkdir(parents=True)
     catalogue.write_text("".join(f'msgid "{w}"\nmsgstr "{w.upper()}"\n\n' for w in words))
