@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache, lru_cache
-from itertools import count, product
-
-import numpy as np
+from itertools import count
 
 from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import Rulebook
@@ -21,7 +19,6 @@ from kanhu_rules.study.compiled.records import (
 )
 from kanhu_rules.study.compiled.transpositions import Transpositions
 from kanhu_rules.study.solving.backend import MOST_POINTS
-from kanhu_rules.study.solving.handicaps import Handicap, Traits
 from kanhu_rules.study.solving.solver import Tick
 from kanhu_rules.study.workers import spare_cores
 
@@ -43,8 +40,8 @@ _numbers = count()
 class CompiledSearch:
     """The compiled twin of ``TwoPlayerSearch`` and ``ManyPlayerSearch``."""
 
-    def __init__(self, rules: Rulebook, root: State, tick: Tick, handicap: Handicap | None) -> None:
-        self._rules, self._tick, self._handicap = rules, tick, handicap
+    def __init__(self, rules: Rulebook, root: State, tick: Tick) -> None:
+        self._rules, self._tick = rules, tick
         self._players = len(root.hands)
         self._compiled = compiled_rules(rules, self._players)
         self._answer = kernel_for(self._players)
@@ -97,10 +94,8 @@ class CompiledSearch:
                     space.limit[0] = 0
 
     def _prepared(self, space: Workspace, state: State, limit: int, thread: int = 0) -> Workspace:
-        table, seat = self._table, -1
-        if self._handicap:
-            seat, space.forbidden[:] = self._handicap.seat, _forbidden(self._handicap.forbids)
-        settings = 0, limit, table.address, table.buckets, self._number, thread, seat, 0
+        table = self._table
+        settings = 0, limit, table.address, table.buckets, self._number, thread, 0
         space.prepare(settings, self._compiled.words(state))
         space.answers[:2] = self._window
         return space
@@ -127,10 +122,3 @@ def kernel_for(players: int) -> Callable[[Array, Array, int], int]:
 
 
 _shared_table = lru_cache(maxsize=1)(Transpositions)
-
-
-@lru_cache(maxsize=64)
-def _forbidden(forbids: Callable[[Traits], bool]) -> Array:
-    """A handicap's verdict on each kind of move, by the traits as bits."""
-    kinds = product((False, True), repeat=len(Traits._fields))
-    return np.array([bool(forbids(Traits(*reversed(kind)))) for kind in kinds])

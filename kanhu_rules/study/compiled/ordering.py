@@ -7,7 +7,6 @@ from kanhu_rules.douhu.rulebook import EVERY_CARD
 from kanhu_rules.study.compiled.jit import bit_count, inlined, kernel, lowest_bit, shifted, times
 from kanhu_rules.study.compiled.play import (
     captures,
-    drop_forbidden,
     holds,
     list_moves,
     play_of,
@@ -32,7 +31,7 @@ _PASS, _ONE_CARD = 1, 2
 @inlined
 def idle_winner(rules: Tables, work: Work, node: Node) -> int:
     """A lead that is as good as any: one of more sure winners, all alike, than they have prey."""
-    if not rules.cashing_is_free or node.lead != NO_PLAY or node.vanguard or work.handicapped >= 0:
+    if not rules.cashing_is_free or node.lead != NO_PLAY or node.vanguard:
         return NO_MOVE
     theirs = node.reach[1 - node.turn]
     winners = node.hands[node.turn] & ~(node.pinned | node.grouped | node.prey[1 - node.turn])
@@ -48,11 +47,11 @@ def idle_winner(rules: Tables, work: Work, node: Node) -> int:
 
 @inlined
 def _list_distinct(rules: Tables, work: Work, node: Node, seen: Node) -> None:
-    """List the allowed moves, but none with a card for which a lower one would do as well."""
+    """List the legal moves, but none with a card for which a lower one would do as well."""
     seat, replies = node.turn, node.lead != NO_PLAY
     hand, best = node.hands[seat] & ~seen.pinned, rules.cards[node.best] if replies else 0
     discards = rules.discards[node.lead, node.circled] if replies else 0
-    if rules.strength_never_hurts and work.handicapped < 0:
+    if rules.strength_never_hurts:
         # The better card can be kept, so only this trick tells two apart.
         above, below = seen.reach[1 - seat] if rules.goes_round or not replies else 0, best
     else:
@@ -80,8 +79,6 @@ def _list_distinct(rules: Tables, work: Work, node: Node, seen: Node) -> None:
                 cards &= cards - 1
             count += not lower_twins & ~move
         node.count = count
-    if seat == work.handicapped:
-        drop_forbidden(rules, work, node)
 
 
 @inlined
@@ -95,7 +92,7 @@ def reach_of(rules: Tables, node: Node, reply: int) -> int:
 @inlined
 def also_refuted(rules: Tables, work: Work, seen: Node, move: int, after: Node) -> int:
     """The higher singles that fail as this move has: to the same reply, with a worse hand left."""
-    holds_good = rules.strength_never_hurts and work.handicapped < 0 and after.lead != NO_PLAY
+    holds_good = rules.strength_never_hurts and after.lead != NO_PLAY
     if not holds_good or bit_count(move) != 1 or move & (seen.pinned | seen.grouped):
         return 0
     hand = after.hands[1 - after.turn]
@@ -226,7 +223,7 @@ def _likeliest_answer(rules: Tables, work: Work, node: Node, seen: Node) -> int:
 @inlined
 def guessed_move(rules: Tables, work: Work, node: Node, seen: Node) -> int:
     """A legal move to try before any are listed: best of all, what last served this same hand."""
-    if node.vanguard or node.turn == work.handicapped:
+    if node.vanguard:
         return NO_MOVE
     situation, slot = _situation(node)
     known = work.successes[slot, 1] ^ work.search << FIRST_GROUP

@@ -23,7 +23,6 @@ from kanhu_rules.study.solving.backend import (
     contests,
     piles,
 )
-from kanhu_rules.study.solving.handicaps import Traits, prizes
 from kanhu_rules.study.solving.ladders import Licences, licences, places
 from kanhu_rules.study.solving.play_tables import play_tables, raiders, winner_leads, winnings
 from kanhu_rules.study.solving.shortcuts import (
@@ -114,7 +113,6 @@ TABLES = _record(
     most_by_chunk=_BY_CHUNK,
     poorest=_ONE,
     cheapest=_ONE,
-    prizes=_ONE,
     marked=_ONE,
     symmetries_hold=_ONE,
     bounds_hold=_ONE,
@@ -182,14 +180,12 @@ WORK = _record(
     buckets=_ONE,
     search=_ONE,
     thread=_ONE,
-    handicapped=_ONE,
     done=np.float64,
     # The cards of the camp that raids could take
     spoils=_ONE,
     # For each seat, the groups that it may come to play
     group_counts=MOST_SEATS,
     groups=np.dtype((np.uint8, (MOST_SEATS, MOST_PLAYS))),
-    forbidden=np.dtype((np.uint8, 1 << len(Traits._fields))),
     suit_forms=(1 << 12, 2),
     # For the order of moves between two players
     twins=FIRST_GROUP,
@@ -210,7 +206,7 @@ class Workspace:
     def __init__(self) -> None:
         self.record = np.zeros(1, WORK)
         self.positions, self.limit = self.record["positions"], self.record["limit"]
-        self.answers, self.forbidden = self.record["answers"][0], self.record["forbidden"][0]
+        self.answers = self.record["answers"][0]
         self._words = self.record.view(np.int64)
         self._root = WORK.fields["nodes"][1] // self._words.itemsize  # type: ignore[index]
 
@@ -355,7 +351,6 @@ class CompiledRules:
         self._set(
             poorest=min(rated.least[card] for card in singles(rules.cards.mask)),
             cheapest=min(most[card] for card in singles(rules.cards.mask)),
-            prizes=prizes(rules),
             marked=marked_cards(rules) | _out_of_order(rules) if symmetric else EVERY_CARD,
             symmetries_hold=symmetric,
             bounds_hold=bounds_hold(rules),

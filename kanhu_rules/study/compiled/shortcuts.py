@@ -3,7 +3,6 @@
 from kanhu_rules.douhu.rulebook import CASH, EVERY_CARD, MYRIADS, STRINGS, SUITS
 from kanhu_rules.study.compiled.jit import inlined, kernel, lowest_bit, shifted, times
 from kanhu_rules.study.compiled.play import (
-    drop_forbidden,
     holds,
     list_moves,
 )
@@ -113,7 +112,7 @@ def key_of(rules: Tables, work: Work, node: Node, wanted: int) -> Key:
 
 @inlined
 def list_distinct_moves(rules: Tables, work: Work, node: Node) -> None:
-    """List one allowed move of each kind: of interchangeable cards, the lowest bits go first."""
+    """List one move of each kind: of interchangeable cards, the lowest bits go first."""
     hand = node.hands[node.turn]
     plain, others = hand & ~node.marked, (node.hands[0] | node.hands[1] | node.hands[2]) ^ hand
     if node.lead != NO_PLAY:
@@ -129,5 +128,3 @@ def list_distinct_moves(rules: Tables, work: Work, node: Node) -> None:
             node.moves[count] = move
             count += not move & twins & ~(2 * (move & plain) + gaps)
         node.count = count
-    if node.turn == work.handicapped:
-        drop_forbidden(rules, work, node)

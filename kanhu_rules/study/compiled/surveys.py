@@ -150,7 +150,7 @@ def bounds(rules: Tables, work: Work, node: Node, goal: int) -> tuple[int, int]:
     is_free = leads and rules.winner_leads and not node.vanguard and node.reach[seat] == mine
     low, taken = -node.ceilings[1 - seat] - (0 if leads else rules.most[node.best]), 0
     lost = 0
-    if is_free and seat != work.handicapped:
+    if is_free:
         points, taken = _cashed(rules, work, node)
         drawn = bit_count(taken) if rules.draws_cards else 0
         is_all = taken == mine or drawn >= bit_count(theirs)
@@ -160,6 +160,5 @@ def bounds(rules: Tables, work: Work, node: Node, goal: int) -> tuple[int, int]:
     low += _gathered(rules, node, seat, taken, lost)
     if low >= goal:
         return low, MOST_POINTS
-    is_stopped = is_free and rules.stoppers_hold and 1 - seat != work.handicapped
-    cost, taken = _stopped(rules, node) if is_stopped else (0, 0)
+    cost, taken = _stopped(rules, node) if is_free and rules.stoppers_hold else (0, 0)
     return low, node.ceilings[seat] - cost - _gathered(rules, node, 1 - seat, taken, taken)

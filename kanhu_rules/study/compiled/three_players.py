@@ -2,7 +2,7 @@
 
 from kanhu_rules.douhu.state import OVER
 from kanhu_rules.study.compiled.jit import bit_count, entry, inlined, kernel
-from kanhu_rules.study.compiled.play import advance, drop_forbidden, list_groups, list_moves, share
+from kanhu_rules.study.compiled.play import advance, list_groups, list_moves, share
 from kanhu_rules.study.compiled.records import (
     ARGUMENTS,
     LINE,
@@ -88,8 +88,6 @@ def answer_for_three(tables: Array, works: Array, question: int) -> int:
     while work.nodes[ply].turn != OVER and work.positions < work.limit:
         node, after = work.nodes[ply], work.nodes[ply + 1]
         list_moves(rules, work, node, none)
-        if question == LINE and node.turn == work.handicapped:
-            drop_forbidden(rules, work, node)
         best_merit = -MISSING
         for i in range(node.count):
             points = advance(rules, work, node, node.moves[i], after)

@@ -16,7 +16,6 @@ from kanhu_rules.study.compiled.ordering import (
 )
 from kanhu_rules.study.compiled.play import (
     advance,
-    drop_forbidden,
     earned,
     list_groups,
     list_moves,
@@ -154,8 +153,6 @@ def answer_for_two(tables: Array, works: Array, question: int) -> int:
     while work.nodes[ply].turn != OVER and work.positions < work.limit:
         node, after = work.nodes[ply], work.nodes[ply + 1]
         list_moves(rules, work, node, none)
-        if question == LINE and node.turn == work.handicapped:
-            drop_forbidden(rules, work, node)
         for i in range(node.count):
             found = _move_value(rules, work, ply, node.moves[i], value, question != LINE)
             if question != LINE:

@@ -204,10 +204,9 @@ class Bounds:
     Bounds are exact and may end a search; the order of moves only speeds it.
     """
 
-    def __init__(self, rules: Rulebook, forms: CanonicalForms, handicapped: int | None) -> None:
+    def __init__(self, rules: Rulebook, forms: CanonicalForms) -> None:
         self._rules = rules
         self._forms = forms
-        self._handicapped = handicapped
         self._hold, self._winner_leads = bounds_hold(rules), winner_leads(rules, 2)
         self._least, self._most, self._higher, self._lower, _, self._draws_cards = play_tables(
             rules
@@ -241,7 +240,7 @@ class Bounds:
             high -= self._gathered(state, 1 - seat, 0, in_play)
         if trick:
             return low - self._most[trick.best] + self._gathered(state, seat, 0, in_play), high
-        if camp or vanguard or not self._winner_leads or seat == self._handicapped:
+        if camp or vanguard or not self._winner_leads:
             return low + self._gathered(state, seat, 0, in_play), high
         # The leader can begin with every play that cannot be beaten, and keeps the lead meanwhile.
         sure, left = 0, mine

@@ -18,7 +18,6 @@ from kanhu_rules.explanation import completed
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step
 from kanhu_rules.study.solving.backend import can_compile, is_large
-from kanhu_rules.study.solving.handicaps import Handicap
 from kanhu_rules.study.solving.play_tables import winner_leads
 from kanhu_rules.study.solving.shortcuts import Bounds, CanonicalForms, bounds_hold, distinct
 
@@ -186,7 +185,6 @@ class Solver:
         rules: Rulebook,
         root: State,
         *,
-        handicap: Handicap | None = None,
         tick: Tick = lambda done: None,
         compiled: bool | None = None,
     ) -> None:
@@ -194,10 +192,10 @@ class Solver:
         if (is_large(root) if compiled is None else compiled) and can_compile(rules, root):
             from kanhu_rules.study.compiled import driver
 
-            self._search = driver.CompiledSearch(rules, root, tick, handicap)
+            self._search = driver.CompiledSearch(rules, root, tick)
         else:
             plain = TwoPlayerSearch if len(root.hands) == 2 else ManyPlayerSearch
-            self._search = plain(rules, root, tick, handicap)
+            self._search = plain(rules, root, tick)
 
     def value(self, state: State) -> int:
         """The value of a state. Once the hand is over it is 0."""
@@ -210,7 +208,7 @@ class Solver:
         return min(max(self._search.value_within(state, low, high), low), high)
 
     def move_values(self, state: State) -> dict[int, int]:
-        """Each legal move in order, even one that a handicap forbids, and its value if made."""
+        """Each legal move in order, and its value if made."""
         return {} if state.turn == OVER else self._search.move_values(state)
 
     def line(self, state: State) -> list[int]:
@@ -219,17 +217,12 @@ class Solver:
 
 
 class _Search:
-    def __init__(self, rules: Rulebook, root: State, tick: Tick, handicap: Handicap | None) -> None:
+    def __init__(self, rules: Rulebook, root: State, tick: Tick) -> None:
         self._rules = rules
         self._forms = CanonicalForms(rules, root)
         self._tick = tick
-        self._handicap = handicap
         self._done = 0.0
         self._positions = 0
-
-    def _moves(self, state: State) -> Sequence[int]:
-        moves = legal_moves(self._rules, state)
-        return self._handicap.allowed(self._rules, state, moves) if self._handicap else moves
 
     def _count(self) -> None:
         self._positions += 1
@@ -240,16 +233,16 @@ class _Search:
 class TwoPlayerSearch(_Search):
     """Alpha-beta with null windows. A value is the mover's future points less the other's."""
 
-    def __init__(self, rules: Rulebook, root: State, tick: Tick, handicap: Handicap | None) -> None:
-        super().__init__(rules, root, tick, handicap)
-        self._bounds = Bounds(rules, self._forms, handicap.seat if handicap else None)
+    def __init__(self, rules: Rulebook, root: State, tick: Tick) -> None:
+        super().__init__(rules, root, tick)
+        self._bounds = Bounds(rules, self._forms)
         self._table: dict[Hashable, tuple[int, int]] = {}
 
     def line(self, state: State) -> list[int]:
         """Best play to the end: at each turn, the first legal move that keeps the value."""
         value, line = self.value(state), []
         while state.turn != OVER:
-            moves = self._moves(state)
+            moves = legal_moves(self._rules, state)
             move = next((m for m in moves if self._after(state, m, value) >= value), None)
             assert move is not None, "a rule earns points that the bounds do not allow for"
             after, gains = advance(self._rules, state, move)
@@ -289,7 +282,7 @@ class TwoPlayerSearch(_Search):
             return high
         self._count()
         best = low
-        for move in self._bounds.ordered(state, distinct(self._moves(state), twins)):
+        for move in self._bounds.ordered(state, distinct(legal_moves(self._rules, state), twins)):
             found = self._after(state, move, goal)
             if found > best:
                 best = found
@@ -313,15 +306,15 @@ class TwoPlayerSearch(_Search):
 class ManyPlayerSearch(_Search):
     """Backward induction. A value is each seat's future points."""
 
-    def __init__(self, rules: Rulebook, root: State, tick: Tick, handicap: Handicap | None) -> None:
-        super().__init__(rules, root, tick, handicap)
+    def __init__(self, rules: Rulebook, root: State, tick: Tick) -> None:
+        super().__init__(rules, root, tick)
         self._table: dict[Hashable, Sequence[int]] = {}
 
     def line(self, state: State) -> list[int]:
         """Best play to the end: at each turn, the first legal move that none is preferred to."""
         line: list[int] = []
         while state.turn != OVER:
-            moves = self._moves(state)
+            moves = legal_moves(self._rules, state)
             merits = []
             for number, move in enumerate(moves):
                 self._done = self._done if line else number / len(moves)
@@ -342,7 +335,7 @@ class ManyPlayerSearch(_Search):
         value = self._table.get(key)
         if value is None:
             self._count()
-            moves = distinct(self._moves(state), twins)
+            moves = distinct(legal_moves(self._rules, state), twins)
             outcomes = {self._after(state, move) for move in moves}
             value = max(outcomes, key=lambda points: merit(points, state.turn))
             if len(self._table) >= TABLE_SIZE:

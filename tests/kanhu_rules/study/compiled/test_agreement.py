@@ -16,7 +16,6 @@ from kanhu_rules.douhu.moves import legal_moves
 from kanhu_rules.douhu.rulebook import rulebook, singles
 from kanhu_rules.douhu.state import OVER, advance, start
 from kanhu_rules.study.solving.backend import can_compile
-from kanhu_rules.study.solving.handicaps import Handicap
 from kanhu_rules.study.solving.playouts import playouts
 from kanhu_rules.study.solving.solver import Solver
 from tests.random_hypotheses import ROWS, random_hypothesis
@@ -60,12 +59,12 @@ def random_line(random, rules, state):
         state, _ = advance(rules, state, random.choice(random.choice([groups or moves, moves])))
 
 
-def check_searches(random, reading, sizes, handicap=None):
+def check_searches(random, reading, sizes):
     rules = rulebook(reading)
     for players, size in sizes:
         root = root_of(random, reading, players, size)
         assert can_compile(rules, root)
-        plain, fast = (Solver(rules, root, handicap=handicap, compiled=c) for c in (False, True))
+        plain, fast = (Solver(rules, root, compiled=c) for c in (False, True))
         for state in random_line(random, rules, root):
             for question in (Solver.value, Solver.move_values, Solver.line):
                 assert question(fast, state) == question(plain, state), (reading, state)
@@ -104,19 +103,15 @@ def test_under_a_random_hypothesis(row):
         assert asked == plain
 
 
-@pytest.mark.parametrize("number", range(8))
-def test_under_a_random_handicap(number):
-    random = Random(f"{SEED}handicap{number}")
-    handicap = Handicap(number % 2, lambda traits: hash((number, *traits)) % 5 < 2)
-    reading = random_reading(random) if number > 3 else Reading()
-    check_searches(random, reading, [(2, 4), (2, 5), (2, 6), (3, 3)], handicap)
-
-
-@pytest.mark.parametrize("number", range(8))
-def test_where_sets_are_gathered(number):
+@pytest.mark.parametrize("kept", ["all", "winning"])
+@pytest.mark.parametrize("otherwise", ["discard", "pass"])
+@pytest.mark.parametrize("number", range(3))
+def test_where_sets_are_gathered(number, otherwise, kept):
     """Small deals seldom make a set, so these begin with most of the sets' cards in the piles."""
     random = Random(f"{SEED}piles{number}")
-    reading = random_reading(random).with_options(set_source="won")
+    reading = random_reading(random).with_options(
+        set_source="won", won_cards=kept, cannot_beat=otherwise
+    )
     rules = rulebook(reading)
     for _ in range(10):
         root, piles = root_of(random, reading, 2, 4), [0, 0]
