@@ -104,15 +104,16 @@ def groups(context: Context) -> Exhibit:
         ends = [round(each[0], 6), round(each[-1], 6)] if readings > 1 else []
         spread = "–".join(f"{end:.0%}" for end in ends) or "–"
         data.append([id, readings, deals, SEED, *numbers(shares), *(ends or ["", ""])])
-        shown.append([setting.heading, f"{deals:,}", *(share(s, 0) for s in shares), spread])
+        played = context.t("evidence.maxims.deals", deals=f"{deals:,}")
+        shown.append([(CellLine(setting.heading, played),), *(share(s, 0) for s in shares), spread])
     columns = ["setting", "readings_tried", "deals", "seed", *with_intervals(*ways)]
     return Exhibit(
         context.t("evidence.maxims.groups", seed=SEED),
         Table([*columns, "by_single_least", "by_single_most"], data),
-        context.columns("reading", "deals", *ways, "by-reading"),
+        context.columns("reading", *ways, "by-reading"),
         shown,
         context.source(_whole(context, settings), [s.provenance for s in settings.values()]),
-        numeric=range(1, 7),
+        numeric=range(1, 6),
         keys=list(settings),
     )
 
