@@ -72,8 +72,8 @@ def _cut(passage: Passage) -> Iterator[tuple[int, int, Segment]]:
 
 def _singly(segment: Segment) -> Iterator[Segment]:
     """Each character of the edited text, against the like one in the copy-text if there is one."""
-    sides = ([_any_width(c) for c in side] for side in (segment.copy, segment.edited))
-    for _, a, b, c, d in SequenceMatcher(None, *sides, autojunk=False).get_opcodes():
+    old, new = ([_any_width(c) for c in side] for side in (segment.copy, segment.edited))
+    for _, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         copy, edited = segment.copy[a:b], segment.edited[c:d]
         last = max(len(edited) - 1, 0)
         pairs = [(copy[n : n + 1], edited[n]) for n in range(last)]
