@@ -61,7 +61,7 @@ def test_text_and_show_give_the_words_in_order(capsys):
     main(["show", "chewu.1", "--json"])
     assert json.loads(capsys.readouterr().out)["result"]["words"] == passage["words"]
     assert [word["text"] for word in passage["words"]] == ["扯五章", "品"]
-    assert passage["words"][1] == {"text": "品", "pinyin": "pǐn", "gloss": "chapter"}
+    assert passage["words"][1] == {"text": "品", "pinyin": "pǐn", "gloss": "chapter (or grades)"}
 
 
 def test_a_proposal_is_printed_as_a_chapters_file_has_it(capsys):
