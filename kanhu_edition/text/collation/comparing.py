@@ -50,10 +50,22 @@ def collate(
     """Compare the transcription in a file with the edited text.
 
     The file may be plain text, .docx, TEI, HTML or wikitext. Its ``encoding`` is detected, unless
-    you name one of Python's codecs. With ``punctuation``, its stops are compared too.
+    you name one of Python's codecs: UTF-8, UTF-16, UTF-32, GB18030, Big5, Shift-JIS, EUC-JP,
+    ISO-2022-JP and CP949 are tried. No entity of XML is expanded, and nothing is fetched.
+
+    Two graphs are forms of one word if OpenCC simplifies them alike or ``texts/scripts.toml``
+    lists them. A reading that the edition emended away is always substantive.
+
+    With ``punctuation``, stops are compared too, except beside added or omitted words. Quotation
+    marks, brackets, spaces and line ends are not stops.
+
+    An extract needs twelve matching characters, or six that are two thirds of its passage; four
+    must be consecutive. An addition of over 1,000 characters is other text, and no variant. A
+    continuous witness that stops within three characters of a chapter's edge omits them.
 
     Raises ``UnrelatedTextError`` if it holds none of that text, and ``InvalidFileError`` if it
-    cannot be read.
+    cannot be read. That may be so beyond 32 MiB, about two million characters of wikitext, markup
+    nested about a hundred deep, or 20,000 separate matches with the edition.
     """
     return collate_file(Source(edition, os.fspath(path)), encoding, punctuation)
 

@@ -84,6 +84,7 @@ class Collation:
     illegible: tuple[Variant, ...]
     """Places where the file has only a sign for a character, which are evidence of nothing."""
     emendations: tuple[Testimony, ...]
+    """With ``conjectures``, the witness's ``verdict`` on each ``proposed`` for our ``copy``."""
     conjectures: tuple[Testimony, ...]
     covered: tuple[str, ...]
     """With the next two, every passage, by how much of it the witness has."""
@@ -95,7 +96,10 @@ class Collation:
     read_as: tuple[str, ...] = ()
     """The file's encoding or ``.docx``, and any markup in it."""
     set_aside: tuple[SetAside, ...] = ()
+    """What is not the source's text, by ``kind`` (``furniture``, ``editorial`` or ``hidden``),
+    with the number of ``places`` and some ``examples``."""
     recurring: tuple[Recurring, ...] = ()
+    """Substantive variants found in three ``places`` or more, which may not be the print's."""
     repeated: tuple[str, ...] = ()
     """Passages that the file has more than once. Only the copy nearest to ours is compared."""
     corrected: tuple[str, ...] = ()
