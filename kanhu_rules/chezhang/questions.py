@@ -21,7 +21,7 @@ from kanhu_rules.wording import Name, Seat, Wording, localised
 _Table = TypeVar("_Table", Settlement, Round)
 
 _LAYOUTS_SHOWN = 5
-_SHUFFLED = "the cards are a shuffle: 萬萬 or 半文 stands for whichever the reading's pack has"
+_SHUFFLED = "the cards are a shuffle: Myriad Myriad or Half Cash stands for whichever the pack has"
 _MISSHAPEN = (
     *("chezhang.three-cards", "chezhang.own-size", "chezhang.five-cards", "chezhang.no-split"),
     *("chezhang.two-hands", "chezhang.mixed-forms", "chezhang.again", "chezhang.bars"),

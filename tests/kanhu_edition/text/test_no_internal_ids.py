@@ -17,7 +17,15 @@ PLAYS = {play.name for play in plays(reading=READING)} - {"single"}
 IDS = PLAYS | set(PATTERNS) | {"wuwan", "bawan"}
 # In bo-lead=may-lead and reward.fu an id is part of a setting.
 ID = re.compile(rf"(?<![A-Za-z0-9.=-])(?:{'|'.join(IDS)})(?![A-Za-z0-9=-])")
-HANDS = ["1m 1s 1c t e", "89m 9s t e", "12346m", "123m 6s 9c", "12m 3m 3s 3c", "13m 5s 13c"]
+HANDS = [
+    "1m 1s 1c t e",
+    "89m 9s t e",
+    "12346m",
+    "123m 6s 9c",
+    "12m 3m 3s 3c",
+    "13m 5s 13c",
+    "12m 12s 3c",
+]
 
 
 def explained():
