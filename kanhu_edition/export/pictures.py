@@ -28,6 +28,8 @@ is_picture = marked(rf"(.PNG.{{,99}}Software\0|<svg [^>]*><!-- ){EDITOR}")
 _DPI, _UNITS_PER_INCH = 600, 96
 #: So many cards fill the width of a page.
 _ROW = 13
+#: More than a page holds. A picture's pixels grow with both.
+_MOST_GROUPS, _LONGEST_LABEL = 40, 120
 _FONTS = Path(__file__).parents[1] / "theme/static/fonts"
 _SVG = "{http://www.w3.org/2000/svg}"
 
@@ -54,6 +56,13 @@ def _rows(groups: Sequence[str], labels: Sequence[str]) -> list[_Row]:
             "give a label for each group of cards, or none (groups: {groups}; labels: {labels})",
             groups=len(groups),
             labels=len(labels),
+        )
+    if len(groups) > _MOST_GROUPS or any(len(label) > _LONGEST_LABEL for label in labels):
+        raise ExportError(
+            "picture-size",
+            "a picture holds at most {groups} groups, and a label {characters} characters",
+            groups=_MOST_GROUPS,
+            characters=_LONGEST_LABEL,
         )
     rows: list[_Row] = []
     for words, label in zip_longest(groups, labels, fillvalue=""):

@@ -61,6 +61,8 @@ def test_only_its_own_picture_is_replaced_unforced(capsys, tmp_path, name):
         (["1x", "-o", "a.png"], "1x"),
         (["1s", "", "-o", "a.png"], "at least one card"),
         (["1s", "2s", "--label", "A", "-o", "a.png"], "groups: 2; labels: 1"),
+        (["1s", "--label", "a" * 121, "-o", "a.png"], "120 characters"),
+        (["1s"] * 41 + ["-o", "a.png"], "40 groups"),
         (["1s", "--label", "A 🐯", "-o", "a.png"], "🐯"),
         (["1s", "--label", "A\a", "-o", "a.svg"], "x07"),
     ],
