@@ -132,16 +132,18 @@ def run_show(args: Namespace) -> Report:
         return _show_at(args)
     reading = reading_of(args)
     about = describe(args.id, lang=args.lang, reading=reading)
-    edition = load_edition()
-    text = description_text(edition, about, args.lang)
-    # A successor may say the opposite of what was cited.
-    if (asked := identifier(args.id)) != about["id"]:
-        history = History(edition)
-        had = [version for version, each in history.releases.items() if asked in each.entries]
-        if had:
-            notice = wording(args.lang)["history.successor-shown"]
-            print(notice.format(id=asked, version=had[-1]), file=sys.stderr)
+    _warn_if_retired(args.id, about["id"], args.lang)
+    text = description_text(load_edition(), about, args.lang)
     return Report(about, [text], cited_reading(about["id"], reading))
+
+
+def _warn_if_retired(typed: str, found: str, lang: Language) -> None:
+    """A successor may say the opposite of what was asked for."""
+    if (asked := identifier(typed)) != found:
+        releases = History(load_edition()).releases
+        if had := [version for version, each in releases.items() if asked in each.entries]:
+            notice = wording(lang)["history.successor-shown"]
+            print(notice.format(id=asked, version=had[-1]), file=sys.stderr)
 
 
 def _show_at(args: Namespace) -> Report:
@@ -271,6 +273,8 @@ def run_cite(args: Namespace) -> Report:
     reading = reading_of(args)
     citations = [cite(id, lang=args.lang, reading=reading) for id in args.ids or [WHOLE]]
     text = format_citations(citations, args.format, short_keys=args.short_keys)
+    for typed, citation in zip(args.ids, citations, strict=False):
+        _warn_if_retired(typed, citation.id, args.lang)
     records = [_citation_record(citation, args) for citation in dict.fromkeys(citations)]
     if len(citations) > 1:
         return Report(records, [text], reading)

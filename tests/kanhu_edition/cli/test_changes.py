@@ -39,7 +39,9 @@ def test_a_retired_claim_keeps_its_words_and_names_its_successor(capsys):
     text = run_kanhu(capsys, "show", id, "--at", "1.1.0")[1]
     assert "the winner of a trick gathers its discards too" in text
     assert "Its place is taken by gathering-leaves-the-discards" in text
-    assert "add --at 1.1.0" in run_kanhu(capsys, "show", id)[2]
+    for command in (["show", id], ["cite", id], ["cite", "douhu.1", id]):
+        assert f"kanhu show {id} --at 1.1.0" in run_kanhu(capsys, *command)[2]
+    assert run_kanhu(capsys, "cite", "douhu-1", "Douhu.2")[2] == ""
 
 
 def test_changes_lists_only_what_has_changed(capsys):
