@@ -19,7 +19,7 @@ from kanhu_rules.files import identifier
 from kanhu_rules.games import for_game, game_named
 from kanhu_rules.study import MAXIMS, Estimate, MaximResult, Odds, measure_maxims, odds, set_scores
 from kanhu_rules.study.simulating.estimates import as_plain_data
-from kanhu_rules.study.simulating.maxims import Breaks, Trials
+from kanhu_rules.study.simulating.maxims import Breaks, Trials, check_maxims
 
 _Shares = Mapping[str, Estimate | None]
 
@@ -100,7 +100,8 @@ def configure_maxims(parser: ArgumentParser) -> None:
 
 
 def run_maxims(args: Namespace) -> Report:
-    reading, lang, asked = reading_of(args), args.lang, args.names or ["single", *MAXIMS]
+    reading, lang, known = reading_of(args), args.lang, ["single", *MAXIMS]
+    check_maxims(asked := args.names or known, known)
     how = {"cards": args.cards, "best_play": args.best_play}
     found, shares = {}, {}
     if names := [name for name in asked if name != "single"]:

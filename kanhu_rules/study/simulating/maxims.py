@@ -4,7 +4,7 @@ A hand for two is played by the competent player in both seats, without luck: of
 takes the first. So two lines of play differ only by the move at which they part.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from random import Random
@@ -276,19 +276,23 @@ def measure_maxims(
     other keywords are those of :func:`simulate`.
     """
     names = tuple(dict.fromkeys(names or MAXIMS))
-    for unknown in (name for name in names if name not in MAXIMS):
-        raise KanhuError(
-            "study.unknown-maxim",
-            "there is no maxim “{text}”; use one of {names}",
-            text=excerpt(unknown),
-            names=", ".join(MAXIMS),
-        )
+    check_maxims(names, MAXIMS)
     trials = Trials(reading, seed, cards, best_play)
     by_deal = trials.each(partial(trials.tallies, names), deals, workers, progress)
     return {
         name: MaximResult.of(map(Tally.terms, found))
         for name, found in zip(names, zip(*by_deal, strict=True), strict=True)
     }
+
+
+def check_maxims(names: Iterable[str], known: Collection[str]) -> None:
+    for unknown in (name for name in names if name not in known):
+        raise KanhuError(
+            "study.unknown-maxim",
+            "there is no maxim “{text}”; use one of {names}",
+            text=excerpt(unknown),
+            names=", ".join(known),
+        )
 
 
 def tallies(deal: Deal, names: Sequence[str], reading: Reading, *, best_play: bool) -> list[Tally]:

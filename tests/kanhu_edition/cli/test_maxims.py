@@ -57,3 +57,8 @@ def test_compare_solves_the_deals_that_simulate_plays(capsys):
 def test_a_bad_number_of_solved_deals_is_named(capsys):
     status, _, err = run_kanhu(capsys, "compare", "--solved", -3)
     assert (status, "solved must be a whole number" in err) == (2, True)
+
+
+def test_an_unknown_maxim_is_answered_with_all_that_the_command_takes(capsys):
+    status, _, err = run_kanhu(capsys, "maxims", "scatter")
+    assert (status, "use one of single, wait," in err) == (2, True)
