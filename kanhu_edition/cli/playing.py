@@ -50,7 +50,10 @@ _REVIEW_SECONDS = 120
 def configure_play(parser: ArgumentParser) -> None:
     parser.add_argument("--players", type=int, help="2 (the default) or 3")
     parser.add_argument(
-        "--seat", type=int, help="your seat; 0 leads (default: 0, or yours in the saved hand)"
+        "--seat",
+        type=int,
+        help="your seat; 0 leads, unless the reading picks another"
+        " (default: 0, or yours in the saved hand)",
     )
     parser.add_argument(
         "--opponent",

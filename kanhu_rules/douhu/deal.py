@@ -69,8 +69,9 @@ class Deal:
     @classmethod
     def shuffled(cls, *hands: CardsLike, aside: CardsLike = (), reading: Reading) -> Deal:
         """As :meth:`of`, with the cards in the order dealt. The reading turns up the vanguard."""
-        dealt = cls.of(*hands, aside=aside, reading=reading)
-        vanguard = dealing.turn_up(tuple(map(parse_cards, hands)), dealt.camp_order, reading)
+        ordered = tuple(map(parse_cards, hands))
+        dealt = cls.of(*ordered, aside=aside, reading=reading)
+        vanguard = dealing.turn_up(ordered, dealt.camp_order, reading)
         return cls(dealt.hands, dealt.aside, vanguard, dealt.camp_order)
 
     @classmethod

@@ -107,7 +107,7 @@ class _BestPlay(Question[_Solved]):
         "own score less the mean of the other two, and nobody forms an alliance; between equal "
         "moves they prefer their own higher score, then the next player's lower one."
     )
-    groups = Argument("HAND", "two or three; the first leads")
+    groups = Argument("HAND", "two or three; the first leads, unless the reading picks another")
     most_groups = 3
     options = FrozenDict(
         vanguard=Argument("CARD", "the card that must be led first"),

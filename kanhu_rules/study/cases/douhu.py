@@ -20,6 +20,7 @@ from kanhu_rules.douhu.rules.dealing import FROM_CAMP
 from kanhu_rules.douhu.state import State
 from kanhu_rules.readings import Reading
 from kanhu_rules.study.positions import Position
+from kanhu_rules.study.simulating.sampling import shuffled
 from kanhu_rules.study.solving.play_tables import raiders, winnings
 from kanhu_rules.study.solving.shortcuts import CanonicalForms
 
@@ -94,7 +95,7 @@ def _shuffles(pair: _Pair) -> Iterator[tuple[Position, bool]]:
     random, pack = Random(0), list(CardSet.from_mask(_in_both(pair)))
     for each in range(2 - aside, 4):
         for _ in range(_SAMPLED_DEALS):
-            *held, camp = sorted(pack, key=lambda _: random.random())[: 2 * each + 1]
+            *held, camp = shuffled(pack, random)[: 2 * each + 1]
             # An odd number would count round to the first seat, and hide who picks the leader.
             if not aside or camp.numeral in (2, 4, 6, 8):
                 hands = [" ".join(card.name for card in held[seat::2]) for seat in (0, 1)]
@@ -240,7 +241,7 @@ def _likely_deals(pair: _Pair, size: Size, with_vanguard: bool) -> Iterator[Deal
     for number in range(_SAMPLED_DEALS // (3 if with_vanguard else 1)):
         held = (*seeds[number % len(seeds)], 0)[: size.players]
         free = _in_both(pair) & ~sum(held)
-        rest = sorted((card for card in _CARDS if card & free), key=lambda _: random.random())
+        rest = shuffled((card for card in _CARDS if card & free), random)
         hands = [g + sum(rest.pop() for _ in range(size.each - g.bit_count())) for g in held]
         vanguard = random.choice(singles(hands[0])) if with_vanguard else 0
         yield _deal(hands, sum(rest[: size.aside]), vanguard)

@@ -230,6 +230,11 @@ def test_a_vanguard_that_is_a_one_comes_from_the_leaders_hand_if_it_has_any():
     assert seen == {True, False}
 
 
+def test_a_shuffle_turns_up_its_first_card_though_the_hands_can_be_read_only_once():
+    deal = Deal.shuffled(iter(["3s", "9m"]), iter(["1c", "2c"]), reading=under(""))
+    assert deal.vanguard.code == "3s"
+
+
 @pytest.mark.parametrize(("settings", "leader"), [("", 0), ("next-lead=rotate", 1)])
 def test_who_leads_next(settings, leader):
     game = Game(Deal.of("九索 一萬", "二索 三錢"), reading=under(settings))
