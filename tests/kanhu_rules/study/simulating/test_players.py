@@ -68,6 +68,6 @@ def test_captures_the_eight_of_myriads():
 
 def test_does_not_hand_over_the_card_that_completes_a_gathered_set():
     hands, tricks = ["t 9m 9s 8s", "1m 1s 9c 3c"], ("t", "1m", "9m", "1s", "9s")
-    gathered = EDITION.with_options(set_source="won")
+    gathered = EDITION.with_options(set_source="won", won_cards="all")
     assert choice(hands, *tricks) == CardSet("9c")
     assert choice(hands, *tricks, reading=gathered) == CardSet("3c")
