@@ -40,12 +40,14 @@ def faithful_readings(
     return reduce(and_, stated.values(), ReadingSet.every(*games))
 
 
-def faithful_multiverse(game: str) -> ReadingSet:
+def faithful_multiverse(game: str, *, solved: bool = False) -> ReadingSet:
     """The faithful readings of a game from which ``--multiverse`` samples.
 
     An option that goes against Pan is left out even where another hides its effect. Otherwise that
-    other would be drawn more often than its rivals.
+    other would be drawn more often than its rivals. Where the deals are to be ``solved``, the
+    winner of a trick leads to the next, since otherwise a few deals take many minutes each.
     """
     faithful = faithful_readings(load_edition(), game, reading=Reading())
     cruxes = map(CRUXES.__getitem__, faithful.cruxes)
-    return faithful.taking({c.id: set(c.options).difference(c.contrary) for c in cruxes})
+    allowed = {crux.id: set(crux.options).difference(crux.contrary) for crux in cruxes}
+    return faithful.taking(allowed | ({"next-lead": {"winner"}} if solved else {}))

@@ -6,7 +6,7 @@ from functools import partial
 
 from kanhu_edition.claims import departures
 from kanhu_edition.claims.comparison import Comparison, Difference, compare
-from kanhu_edition.claims.stored.figures import sample_assumption
+from kanhu_edition.claims.faithful import faithful_multiverse
 from kanhu_edition.cli.claims import claim_lines, departure_text, finding_lines
 from kanhu_edition.cli.matches import (
     PLAYER_HELP,
@@ -16,6 +16,14 @@ from kanhu_edition.cli.matches import (
     file_assumptions,
     player_label,
     rows_file,
+)
+from kanhu_edition.cli.measures import (
+    Measure,
+    Run,
+    assumptions_of,
+    measures,
+    measures_table,
+    run_text,
 )
 from kanhu_edition.cli.options import (
     add_reading,
@@ -32,7 +40,6 @@ from kanhu_edition.export.tables import Cell, Table
 from kanhu_edition.present.outcomes import (
     command_in,
     conventions,
-    percent,
     reading_flags,
     signed,
     verdict_line,
@@ -47,19 +54,18 @@ from kanhu_rules.study import (
     Estimate,
     Simulation,
     SimulationRow,
+    best_play_effect,
     competent_player,
     contest,
     random_player,
     simulate,
 )
 from kanhu_rules.study.cases import size
+from kanhu_rules.study.inference import ReadingSet
 from kanhu_rules.study.simulating.players import Player, find_player, name_of
-from kanhu_rules.wording import Name, localised
+from kanhu_rules.wording import localised
 
 _SIDES = ("first", "second")
-
-#: One line of results: game, player, what is measured, under which reading, and the estimate.
-Measure = tuple[str, str, str, str, Estimate]
 
 
 def configure_compare(parser: ArgumentParser) -> None:
@@ -88,16 +94,10 @@ def run_compare(args: Namespace) -> Report:
     assumed = conventions((d.position for d in found.differences), words)
     if found.differences:
         text += ["", *_claim_lines(found, second, lang), *assumed]
-    for effect in found.effects:
-        text += ["", *simulation_text(effect, lang, sets=False)]
-    assumptions = assumptions_of(found.effects, lang)
-    if solved := found.best_play:
-        sample = wording(lang)["provenance.solved"].format(deals=solved.deals, seed=solved.seed)
-        text += ["", say(lang, "compare.solved", deals=solved.deals, seed=solved.seed)]
-        winner, margin, lead = _solved(solved, lang)
-        text += _share_lines([winner, margin], lang)
-        text.append(say(lang, "measure.line", what=lead[0], share=signed(lead[1])))
-        assumptions = [sample, *(assumptions or [wording(lang)["provenance.sampled"]])]
+    runs: list[Run] = [*found.effects, *filter(None, [found.best_play])]
+    for run in runs:
+        text += ["", *run_text(run, lang, sets=False)]
+    assumptions = assumptions_of(runs, lang)
     if assumptions:
         text += ["", say(lang, "measure.caution")]
     assumptions = [*assumptions, *assumed]
@@ -111,14 +111,6 @@ def run_compare(args: Namespace) -> Report:
         assumptions=assumptions,
         against=first,
     )
-
-
-def _solved(solved: BestPlayEffect, lang: Language) -> list[tuple[str, Estimate]]:
-    return [
-        (say(lang, "measure.winner"), solved.winner_changes),
-        (say(lang, "compare.margin"), solved.result_changes),
-        (say(lang, "compare.lead"), solved.advantage),
-    ]
 
 
 def _values(difference: Difference, lang: Language) -> list[str]:
@@ -190,14 +182,12 @@ def _findings_table(found: Comparison, lang: Language) -> Table:
         is_broken = id in found.claims_broken
         detail = departure_text(edition, edition.claims[id], lang) if is_broken else ""
         rows.append(["claim", id, *sides, detail])
-    for effect in found.effects:
-        for _, _, what, side, estimate in measures(effect, lang, sets=False):
+    runs: list[tuple[str, str, Run]] = [("effect", each.game, each) for each in found.effects]
+    runs += [("best-play", SOLVE.game, found.best_play)] if found.best_play else []
+    for kind, game, run in runs:
+        for _, _, what, side, estimate in measures(run, lang, sets=False):
             detail = say(lang, "compare.estimate", what=what, side=side, **estimate.to_json())
-            rows.append(["effect", effect.game, "", "", detail])
-    for what, estimate in _solved(found.best_play, lang) if found.best_play else ():
-        side = say(lang, "compare.open")
-        detail = say(lang, "compare.estimate", what=what, side=side, **estimate.to_json())
-        rows.append(["best-play", SOLVE.game, "", "", detail])
+            rows.append([kind, game, "", "", detail])
     columns = ("kind", "id", "first", "second", "detail")
     return Table([say(lang, f"compare.column-{column}") for column in columns], rows)
 
@@ -212,7 +202,13 @@ def configure_simulate(parser: ArgumentParser) -> None:
         "--player",
         default="both",
         help=f"who sits in every seat: {PLAYER_HELP}. "
-        "both (the default) tries competent and random, and sets the one against the other",
+        "both (the default) tries competent and random, and sets the one against the other; "
+        "best solves each deal of douhu for two with open hands",
+    )
+    parser.add_argument(
+        "--multiverse",
+        action="store_true",
+        help="also repeat the comparison over readings sampled from those faithful to Pan's words",
     )
     add_rows(parser)
     add_table(parser)
@@ -220,23 +216,27 @@ def configure_simulate(parser: ArgumentParser) -> None:
 
 def run_simulate(args: Namespace) -> Report:
     readings, lang = two_readings(args), args.lang
-    players = _players(args)
+    players = [] if args.player.lower() == "best" else _players(args)
+    across = faithful_multiverse(args.game, solved=not players) if args.multiverse else None
+    solved = None if players else _solve(args, readings, across)
     files = file_assumptions(players, lang)
     assumptions = [*files, wording(lang)["provenance.sampled"]]
     with rows_file(args, [args.player], readings, assumptions) as write:
-        runs, margins = _play(args, players, readings, write)
+        played, margins = _play(args, players, readings, across, write)
+    runs: Sequence[Run] = [solved] if solved else played
     text: list[str | Table] = [
         say(lang, "measure.readings", first=readings[0].code, second=readings[1].code)
     ]
     for each in runs:
-        text += ["", *simulation_text(each, lang, sets=True)]
+        text += ["", *run_text(each, lang, sets=True)]
     if margins:
         first, second = map(signed, margins)
         text += ["", say(lang, "simulate.contest", first=first, second=second)]
     result = {
         "readings": [reading.code for reading in readings],
-        "runs": [each.to_json() for each in runs],
+        "runs": [each.to_json() for each in played],
         "contest": {s: m.to_json() for s, m in zip(_SIDES, margins, strict=False)} or None,
+        "best_play": solved and solved.to_json(),
     }
     table = measures_table(_simulated_measures(runs, margins, lang), lang)
     return Report(
@@ -247,6 +247,18 @@ def run_simulate(args: Namespace) -> Report:
         assumptions=[*assumptions_of(runs, lang), *files],
         against=readings[0],
     )
+
+
+def _solve(
+    args: Namespace, readings: tuple[Reading, Reading], across: ReadingSet | None
+) -> BestPlayEffect:
+    if game_named(args.game) != SOLVE.game or args.players not in (None, 2) or args.rows:
+        raise KanhuError(
+            "study.best-player",
+            "--player best is for Watching the Tiger with two players, and writes no --rows",
+        )
+    with progress_bar(say(args.lang, "compare.solving")) as progress:
+        return best_play_effect(*readings, across=across, progress=progress, **series_of(args))
 
 
 def _players(args: Namespace) -> list[Player]:
@@ -260,6 +272,7 @@ def _play(
     args: Namespace,
     players: Sequence[Player],
     readings: tuple[Reading, Reading],
+    across: ReadingSet | None,
     write: Callable[[Row], None] | None,
 ) -> tuple[list[Simulation], list[Estimate]]:
     series = {"game": args.game, "players": args.players, **series_of(args)}
@@ -269,7 +282,14 @@ def _play(
         rows = write and partial(_write_row, write, {"seed": args.seed, "player": name}, readings)
         with progress_bar(player_label(name, args.lang)) as progress:
             runs.append(
-                simulate(*readings, player=player, progress=progress, each_deal=rows, **series)
+                simulate(
+                    *readings,
+                    player=player,
+                    across=across,
+                    progress=progress,
+                    each_deal=rows,
+                    **series,
+                )
             )
     for reading in readings if len(players) > 1 else ():
         with progress_bar(say(args.lang, "simulate.margin")) as progress:
@@ -285,7 +305,9 @@ def _write_row(
         cells[f"{side}_reading"] = reading.code
         cells |= {f"{side}_score_{seat}": score for seat, score in enumerate(trial.scores)}
         cells[f"{side}_sets"] = " ".join(sorted(trial.scored))
-        if not isinstance(row.deal, Deal):
+        if isinstance(row.deal, Deal):
+            cells[f"{side}_leader"] = trial.leader
+        else:
             cells[f"{side}_next_banker"] = "" if trial.next_banker is None else trial.next_banker
     cells["winner_changes"] = int(row.first.winners != row.second.winners)
     cells["result_changes"] = int(row.first.result != row.second.result)
@@ -293,7 +315,7 @@ def _write_row(
 
 
 def _simulated_measures(
-    runs: list[Simulation], margins: list[Estimate], lang: Language
+    runs: Sequence[Run], margins: list[Estimate], lang: Language
 ) -> list[Measure]:
     lines = [line for each in runs for line in measures(each, lang, sets=True)]
     game, player = lines[0][:2]
@@ -338,65 +360,3 @@ def two_readings(args: Namespace) -> tuple[Reading, Reading]:
     if first != second:
         warn_of_idle_options(first, args)
     return first, second
-
-
-def assumptions_of(runs: Sequence[Simulation], lang: Language) -> list[str]:
-    """Who played in these runs and which deals, and what that can show."""
-    words = wording(lang)
-    samples = [
-        words["provenance.column"].format(
-            heading=Name(run.game).localised(words),
-            assumptions=sample_assumption(run.players, run.player, run.deals, run.seed, words),
-        )
-        for run in runs
-    ]
-    return [*samples, words["provenance.sampled"]] if runs else []
-
-
-def measures(run: Simulation, lang: Language, *, sets: bool) -> list[Measure]:
-    """A simulation's estimates, a line each."""
-    game, player = Name(run.game).localised(wording(lang)), player_label(run.player, lang)
-    both = say(lang, "measure.both")
-    lines = [(game, player, what, both, share) for what, share in _changes(run, lang)]
-    paired = {say(lang, f"measure.advantage-{run.game}"): run.advantage}
-    if sets:
-        paired.update({say(lang, "measure.set", name=Name(n)): p for n, p in run.sets.items()})
-    for what, pair in paired.items():
-        for side, estimate in vars(pair).items():
-            lines.append((game, player, what, say(lang, f"measure.{side}"), estimate))
-    return lines
-
-
-def measures_table(lines: Sequence[Measure], lang: Language) -> Table:
-    """The estimates as plain numbers, for CSV and Markdown."""
-    columns = ("game", "player", "what", "reading", "value", "low", "high")
-    rows: list[list[Cell]] = [[*line[:4], *line[4].to_json().values()] for line in lines]
-    return Table([say(lang, f"measure.column-{column}") for column in columns], rows)
-
-
-def simulation_text(run: Simulation, lang: Language, *, sets: bool) -> list[str | Table]:
-    """A simulation, for people."""
-    player = player_label(run.player, lang)
-    counts = {"deals": run.deals, "players": run.players, "seed": run.seed}
-    rows = [
-        [say(lang, f"measure.advantage-{run.game}"), *map(signed, vars(run.advantage).values())]
-    ]
-    for name, pair in run.sets.items() if sets else ():
-        rows.append([say(lang, "measure.set", name=Name(name)), *map(percent, vars(pair).values())])
-    sides = [say(lang, f"measure.{side}") for side in vars(run.advantage)]
-    return [
-        say(lang, "measure.heading", game=Name(run.game), player=player, **counts),
-        *_share_lines(_changes(run, lang), lang),
-        Table(["", *sides], rows),
-    ]
-
-
-def _changes(run: Simulation, lang: Language) -> list[tuple[str, Estimate]]:
-    return [
-        (say(lang, "measure.winner"), run.winner_changes),
-        (say(lang, "measure.result"), run.result_changes),
-    ]
-
-
-def _share_lines(shares: Sequence[tuple[str, Estimate]], lang: Language) -> list[str]:
-    return [say(lang, "measure.line", what=what, share=percent(share)) for what, share in shares]

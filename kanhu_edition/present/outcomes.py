@@ -136,6 +136,18 @@ def percent(estimate: Estimate) -> str:
     return f"{estimate.value:.1%} [{100 * estimate.low:.1f}, {100 * estimate.high:.1f}]"
 
 
+def control_words(disturbances: Sequence[str], wording: Wording) -> str:
+    """What a control does."""
+    ways = disturbances or ["nothing"]
+    return wording["control.and"].join(wording[f"control.{way}"] for way in ways)
+
+
+def control_sentence(disturbances: Sequence[str], is_lucky: bool, wording: Wording) -> str:
+    """The same in full. ``is_lucky`` says that the players have ties to break."""
+    ways = [*disturbances, *["luck"] * is_lucky]
+    return say(wording, "control.sentence", ways=control_words(ways, wording))
+
+
 def signed(estimate: Estimate) -> str:
     """A mean with its interval."""
     return f"{estimate.value:+.2f} [{estimate.low:+.2f}, {estimate.high:+.2f}]"

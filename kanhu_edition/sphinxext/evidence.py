@@ -6,6 +6,7 @@ from functools import cache
 from docutils import nodes
 from markupsafe import Markup
 
+from kanhu_edition.claims.stored.effects import SETUPS
 from kanhu_edition.export.evidence import make_exhibit
 from kanhu_edition.export.evidence.exhibit import Exhibit, ShownCell, unsupported
 from kanhu_edition.export.evidence.plots import svg_inline
@@ -117,10 +118,16 @@ def crux_evidence(page: Page, crux: Crux) -> Iterator[Content]:
     items = []
     for id in (f"{crux.id}={option}" for option in crux.rivals):
         if id in effects:
-            share = effects[id].winner_changes
-            ends = {end: f"{100 * number:.1f}" for end, number in vars(share).items()}
-            key = "exact" if share.low == share.high else "sampled"
-            items.append(paragraph(option_link(page, id), page.t(f"evidence.crux.{key}", **ends)))
+            effect, control, _ = effects[id]
+            shift = effect.shift(SETUPS[f"effects-{crux.game}"].players)
+            shares = {**vars(effect.winner_changes), "control": control.winner / control.deals}
+            figures = {name: f"{100 * number:.1f}" for name, number in shares.items()}
+            figures["shift"] = f"{shift.value:+z.2f} ± {shift.high - shift.value:.2f}".replace(
+                "-", "−"
+            )
+            items.append(
+                paragraph(option_link(page, id), page.t("evidence.crux.sampled", **figures))
+            )
     if items:
         method = _method(page, f"effects-{crux.game}", page.t(f"evidence.crux.{crux.game}"))
         yield paragraph(page.t("evidence.crux.share"), method, page.t("evidence.crux.colon"))

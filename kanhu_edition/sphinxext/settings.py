@@ -11,7 +11,7 @@ from sphinx.config import Config
 import kanhu_rules
 from kanhu_edition.claims.audit import breaking_options, untested_options
 from kanhu_edition.claims.cases import stored_cases
-from kanhu_edition.claims.stored.effects import SETUPS, Effect, stored_effects
+from kanhu_edition.claims.stored.effects import SETUPS, stored_effects
 from kanhu_edition.claims.stored.verdicts import edition_verdicts, rival_verdicts
 from kanhu_edition.export.citation import base_url
 from kanhu_edition.paths import TEXTS
@@ -20,6 +20,7 @@ from kanhu_edition.text import Edition, Language, load_edition
 from kanhu_edition.version import code_files, doi
 from kanhu_rules.digests import digest
 from kanhu_rules.study import Case
+from kanhu_rules.study.simulating.controls import Sums
 
 #: The Sphinx tag of a build that makes the edition's own site, with its controls and scripts.
 SITE = "kanhu_site"
@@ -62,9 +63,9 @@ class EditionCache:
         return stored_cases(self.folder)
 
     @cached_property
-    def effects(self) -> Mapping[str, Mapping[str, Effect]]:
+    def effects(self) -> Mapping[str, Mapping[str, Sums]]:
         """By game and then by option, the most telling first."""
-        return {game: stored_effects(game, self.folder) for game in SETUPS}
+        return {s.game: stored_effects(s.game, self.folder) for s in SETUPS.values()}
 
 
 @cache

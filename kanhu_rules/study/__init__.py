@@ -11,9 +11,11 @@ from kanhu_rules.study.counting.douhu import set_scores
 from kanhu_rules.study.counting.graph import BeatsGraph, beats_graph
 from kanhu_rules.study.positions import Outcome, Position
 from kanhu_rules.study.reviewing import ReviewedMove, review
+from kanhu_rules.study.simulating.controls import Control
 from kanhu_rules.study.simulating.estimates import Estimate
 from kanhu_rules.study.simulating.margins import BestPlayEffect, best_play_effect
 from kanhu_rules.study.simulating.maxims import MAXIMS, MaximResult, measure_maxims
+from kanhu_rules.study.simulating.multiverse import Dependence, Multiverse, Variation
 from kanhu_rules.study.simulating.players import PLAYERS, PlayerError, play_out
 from kanhu_rules.study.simulating.simulation import (
     Match,
@@ -42,11 +44,14 @@ __all__ = [
     "BeatsGraph",
     "BestPlayEffect",
     "Case",
+    "Control",
+    "Dependence",
     "Estimate",
     "Expert",
     "Match",
     "MatchRow",
     "MaximResult",
+    "Multiverse",
     "Odds",
     "Outcome",
     "Paired",
@@ -58,6 +63,7 @@ __all__ = [
     "Solution",
     "TimeLimitError",
     "Trial",
+    "Variation",
     "beats_graph",
     "best_play_effect",
     "competent_player",

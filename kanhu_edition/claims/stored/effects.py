@@ -1,171 +1,203 @@
-"""Each rival option's effect on play: how it is measured, and what the stored sums come to."""
+"""Each rival option's effect on play: from the edition's reading, and over sampled ones."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
+from math import ceil
 from pathlib import Path
-from random import Random
 from typing import Any, NamedTuple
 
+from kanhu_edition.claims.faithful import faithful_multiverse
 from kanhu_edition.claims.stored.figures import game_rivals
 from kanhu_edition.claims.stored.jobs import SEED, Job, numbers_of
 from kanhu_edition.paths import TEXTS
-from kanhu_rules import Reading
+from kanhu_rules import CRUXES, Reading
 from kanhu_rules.study.cases import rival_readings
-from kanhu_rules.study.counting.rounds import round_changes
-from kanhu_rules.study.simulating.estimates import Estimate, deals_wanted, mean, proportion
-from kanhu_rules.study.simulating.layout_trials import chewu_trials
-from kanhu_rules.study.simulating.margins import margins
-from kanhu_rules.study.simulating.players import play_out
-from kanhu_rules.study.simulating.strategies import competent_player
-from kanhu_rules.study.simulating.trials import Changes, Trial, numbered_deal, trial
-
-#: The row in which the rules stay as they are, and only the players' tie-breaks change.
-NOISE = "noise"
-
-_DOUHU_CHUNK, _CHEWU_CHUNK = 20, 100
+from kanhu_rules.study.inference import ReadingSet
+from kanhu_rules.study.simulating.controls import Pairing, Sums
+from kanhu_rules.study.simulating.estimates import deals_wanted
+from kanhu_rules.study.simulating.layout_trials import competent_table
+from kanhu_rules.study.simulating.margins import BestPlay
+from kanhu_rules.study.simulating.multiverse import (
+    DEALS_A_READING,
+    Multiverse,
+    held_cruxes,
+    sampled_options,
+    sampled_pair,
+    share_over_readings,
+    sums_under,
+)
+from kanhu_rules.study.simulating.trials import Play, played_by
 
 
 class Setup(NamedTuple):
-    """A table at which every rival option of a game is tried."""
+    """A table at which the rival options of a game are tried."""
 
-    #: The name of its stored results.
-    name: str
+    game: str
     players: int
-    #: ``best`` for best play with open hands, ``every`` for an exact count, or a player's name.
+    #: As ``kanhu simulate --player`` has it.
     player: str
-    #: How near the share of deals with another winner is measured.
+    #: How near the share of deals with another winner is measured, and that of its control.
     precision: float
+    #: The deals in a chunk.
+    chunk: int
+    #: Makes a way of playing that remembers its results, so that the rows share their baselines.
+    play: Callable[[], Play]
 
 
-#: For each game, its tables. The options are ranked by the first.
+def _competent(game: str, players: int) -> Play:
+    return cache(partial(played_by, game, ("competent",) * players))
+
+
+_HIDDEN = partial(_competent, "douhu", 2)
+
+#: By the name of the stored results. A game's options are ranked by ``effects-GAME``.
 SETUPS = {
-    "douhu": (
-        Setup("effects-douhu", 2, "best", 0.02),
-        Setup("effects-douhu-hidden", 2, "competent", 0.02),
-        Setup("effects-douhu-three", 3, "competent", 0.05),
-    ),
-    "chewu": (Setup("effects-chewu", 3, "competent", 0.005),),
-    "chesan": (Setup("effects-chesan", 3, "every", 0),),
+    "effects-douhu": Setup("douhu", 2, "best", 0.025, 20, BestPlay),
+    "effects-douhu-hidden": Setup("douhu", 2, "competent", 0.025, 40, _HIDDEN),
+    "effects-chewu": Setup("chewu", 3, "competent", 0.01, 200, lambda: cache(competent_table)),
+    "effects-chesan": Setup("chesan", 3, "competent", 0.005, 400, partial(_competent, "chesan", 3)),
 }
 
+#: The same for the sampled readings, of which each is a chunk. Under many of them the margin of
+#: best play takes ten times as long to find as the winner, so only hidden hands give one.
+MULTIVERSES = {
+    "multiverse": Setup("douhu", 2, "best", 0.03, DEALS_A_READING, partial(BestPlay, limit=1)),
+    "multiverse-hidden": Setup("douhu", 2, "competent", 0.03, DEALS_A_READING, _HIDDEN),
+}
 
-class Effect(NamedTuple):
-    """How much one rival option changes play at one table."""
+#: The dozen faithful options that most often change the winner in ``effects-douhu``.
+LEADING = (
+    *("vanguard=from-aside", "vanguard=exchanged", "vanguard=picks-leader", "cannot-beat=pass"),
+    *("singles=by-suit", "singles=by-numeral", "cash-order=natural", "set-source=won"),
+    *("circuits=several", "base-reward=per-trick", "follow-suit=required", "set-source=dealt"),
+)
 
-    deals: int
-    winner_changes: Estimate
-    #: The share with any other result, and the change in the first seat's advantage. Best play is
-    #: solved only so far as to tell the winner, and has neither.
-    result_changes: Estimate | None = None
-    advantage: Estimate | None = None
+#: The row that records the sampled readings: for each crux, the place of each one's option.
+READINGS = "readings"
 
-    @classmethod
-    def of(cls, setup: Setup, stored: Any) -> "Effect":
-        """What a stored row comes to. An exact count has intervals of no width."""
-        others = setup.players - 1
-        if not setup.precision:
-            deals, winner, result, advantage, _ = stored
-            shares = (count / deals for count in (winner, result, advantage / others))
-            return cls(deals, *(Estimate(share, share, share) for share in shares))
-        deals, winner, result, advantage, squared = Changes.total(stored)
-        if setup.player == "best":
-            return cls(deals, proportion(winner, deals))
-        gain = mean(advantage, squared, deals, others)
-        return cls(deals, proportion(winner, deals), proportion(result, deals), gain)
+# Fewer readings might give the mean, but would tell little of the spread.
+_FEWEST_READINGS, _MOST_READINGS = 120, 300
 
 
-def ranked(effects: Mapping[str, Effect]) -> list[str]:
-    """The options, those that most often change the winner first."""
+def ranked(rows: Mapping[str, Sequence[Any]]) -> dict[str, Sums]:
+    """The sums of stored rows, those that most often change the winner first."""
+    found = {id: Sums.total(chunks) for id, chunks in rows.items()}
 
-    def shares(id: str) -> list[float]:
-        effect = effects[id]
-        return [-each.value for each in (effect.winner_changes, effect.result_changes) if each]
+    def shares(id: str) -> tuple[float, float]:
+        effect = found[id].effect
+        return -effect.winner / effect.deals, -effect.result / effect.deals
 
-    return sorted(effects, key=shares)
+    return {id: found[id] for id in sorted(found, key=shares)}
 
 
-def stored_effects(game: str, texts: Path = TEXTS) -> dict[str, Effect]:
+def stored_effects(game: str, texts: Path = TEXTS) -> dict[str, Sums]:
     """Each option's effect at the table by which a game's options are ranked, in that order."""
-    setup = SETUPS[game][0]
-    stored = JOBS[setup.name].stored(setup.name, texts)
-    effects = {id: Effect.of(setup, row) for id, row in stored.items()}
-    return {id: effects[id] for id in ranked(effects)}
+    name = f"effects-{game}"
+    return ranked(JOBS[name].stored(name, texts))
+
+
+def multiverses(rows: Mapping[str, Sequence[Any]]) -> dict[str, Multiverse]:
+    """What the stored rows of a multiverse come to."""
+    (places,) = rows[READINGS]
+    columns = [[CRUXES[crux].options[int(at)] for at in row] for crux, row in places.items()]
+    taken = [dict(zip(places, options, strict=True)) for options in zip(*columns, strict=True)]
+    return {
+        id: Multiverse.of(
+            [Sums.total([chunk]) for chunk in chunks],
+            taken[: len(chunks)],
+            held_cruxes(*sides(id)),
+            2,
+        )
+        for id, chunks in rows.items()
+        if id != READINGS
+    }
 
 
 @cache
 def sides(id: str) -> tuple[Reading, Reading]:
     """The two readings that a row sets against each other."""
-    return (Reading(), Reading()) if id == NOISE else rival_readings(*id.split("="))
+    return rival_readings(*id.split("="))
 
 
-def _compared(
-    play: Callable[[list[Reading], int], Iterable[Trial]], numbers: range, ids: Sequence[str]
-) -> list[Changes]:
-    """The sums of each row. A default that several share is played only once."""
-    readings = list(dict.fromkeys(reading for id in ids for reading in sides(id)))
-    places = [[readings.index(reading) for reading in sides(id)] for id in ids]
-    deals = [list(play(readings, number)) for number in numbers]
-    return [Changes.total(Changes.between(each[a], each[b]) for each in deals) for a, b in places]
+@cache
+def _pairing(game: str, players: int, id: str) -> Pairing:
+    return Pairing(game, players, *sides(id))
 
 
-def _open_hands(chunk: int, ids: Sequence[str]) -> list[Changes]:
-    def play(readings: list[Reading], number: int) -> Iterable[Trial]:
-        return (Trial((sign, 0)) for sign in margins(readings, SEED, number, limit=1))
-
-    return _compared(play, numbers_of(chunk, _DOUHU_CHUNK), ids)
-
-
-def _hidden_hands(chunk: int, ids: Sequence[str], players: int = 2) -> list[Changes]:
-    seats, numbers = ["competent"] * players, numbers_of(chunk, _DOUHU_CHUNK)
-    played = cache(partial(trial, "douhu", seats, SEED))
-    sums = _compared(lambda readings, number: map(partial(played, number), readings), numbers, ids)
-    if NOISE in ids:
-        pairs = ((played(n, Reading()), _with_other_luck(players, n)) for n in numbers)
-        sums[ids.index(NOISE)] = Changes.total(Changes.between(*pair) for pair in pairs)
-    return sums
+def _from_the_edition(name: str, chunk: int, ids: Sequence[str]) -> list[Sums]:
+    setup = SETUPS[name]
+    play, pairings = setup.play(), [_pairing(setup.game, setup.players, id) for id in ids]
+    deals = [[p.sums(play, SEED, n) for p in pairings] for n in numbers_of(chunk, setup.chunk)]
+    return [Sums.total(row) for row in zip(*deals, strict=True)]
 
 
-def _with_other_luck(players: int, number: int) -> Trial:
-    deal = numbered_deal("douhu", players, SEED, number, Reading())
-    luck = Random(f"again {SEED} {number}")
-    return Trial(play_out(deal, [competent_player] * players, luck, reading=Reading()).scores)
+def _rivals(game: str) -> dict[str, tuple[Reading, Reading]]:
+    return {id: sides(id) for id in map("=".join, game_rivals(game))}
 
 
-def _three_hidden_hands(chunk: int, ids: Sequence[str]) -> list[Changes]:
-    return _hidden_hands(chunk, ids, players=3)
+def _chunks_wanted(name: str, id: str, chunks: Sequence[Any]) -> int:
+    setup, (*both, _) = SETUPS[name], Sums.total(chunks)
+    deals = max(deals_wanted(each.winner, each.deals, setup.precision) for each in both)
+    return -(-deals // setup.chunk)
 
 
-def _draw_five(chunk: int, ids: Sequence[str]) -> list[Changes]:
-    numbers = numbers_of(chunk, _CHEWU_CHUNK)
-    return _compared(lambda readings, number: chewu_trials(readings, 3, SEED, number), numbers, ids)
+@cache
+def _faithful(name: str) -> ReadingSet:
+    return faithful_multiverse("douhu", solved=MULTIVERSES[name].player == "best")
 
 
-def _draw_three(chunk: int, ids: Sequence[str]) -> list[Changes]:
-    return [round_changes(*sides(id)) for id in ids]
+@cache
+def _places(name: str) -> dict[str, str]:
+    drawn = [sampled_options(_faithful(name), SEED, number) for number in range(_MOST_READINGS)]
+    return {
+        crux: "".join(str(CRUXES[crux].options.index(options[crux])) for options in drawn)
+        for crux in _faithful(name).cruxes
+    }
 
 
-def _rows(game: str, *more: str) -> dict[str, tuple[Reading, Reading]]:
-    return {id: sides(id) for id in (*map("=".join, game_rivals(game)), *more)}
+def _over_readings(name: str, number: int, ids: Sequence[str]) -> list[object]:
+    play, across = MULTIVERSES[name].play(), _faithful(name)
+
+    def row(id: str) -> Sums:
+        options, *pair = sampled_pair(*sides(id), across, SEED, number)
+        assert options == sampled_options(across, SEED, number), f"{id} needs its own readings"
+        return sums_under(Pairing("douhu", 2, *pair), play, SEED, number)
+
+    return [_places(name) if id == READINGS else row(id) for id in ids]
 
 
-def _wanted(precision: float, size: int, id: str, chunks: Sequence[Any]) -> int:
-    sums = Changes.total(chunks)
-    # Every other row is read against the noise, so that is measured twice as finely.
-    deals = deals_wanted(sums.winner, sums.deals, precision / 2 if id == NOISE else precision)
-    return -(-deals // size)
+def _leading() -> dict[str, Sequence[Reading]]:
+    """A sampled reading may take any option, so a change in any makes every row stale."""
+    every = [Reading(), *(rival for _, rival in _rivals("douhu").values())]
+    return dict.fromkeys((READINGS, *LEADING), every)
 
 
-def _jobs() -> Iterable[tuple[str, Job]]:
-    best, *hidden = SETUPS["douhu"]
-    (five,), (three,) = SETUPS["chewu"], SETUPS["chesan"]
-    wanted = partial(_wanted, best.precision, _DOUHU_CHUNK)
-    yield best.name, Job(partial(_rows, "douhu"), _open_hands, wanted)
-    for setup, work in zip(hidden, (_hidden_hands, _three_hidden_hands), strict=True):
-        wanted = partial(_wanted, setup.precision, _DOUHU_CHUNK)
-        yield setup.name, Job(partial(_rows, "douhu", NOISE), work, wanted)
-    wanted = partial(_wanted, five.precision, _CHEWU_CHUNK)
-    yield five.name, Job(partial(_rows, "chewu"), _draw_five, wanted, game="chewu")
-    yield three.name, Job(partial(_rows, "chesan"), _draw_three, game="chesan")
+def _readings_wanted(name: str, id: str, chunks: Sequence[Any]) -> int:
+    if id == READINGS or len(chunks) < _FEWEST_READINGS:
+        return 1 if id == READINGS else _FEWEST_READINGS
+    share = share_over_readings([Sums.total([chunk]).effect.winner for chunk in chunks])
+    reach = max(share.value - share.low, share.high - share.value) / MULTIVERSES[name].precision
+    return min(ceil(len(chunks) * max(reach, 1) ** 2), _MOST_READINGS)
 
 
-JOBS = dict(_jobs())
+JOBS = {
+    **{
+        name: Job(
+            partial(_rivals, setup.game),
+            partial(_from_the_edition, name),
+            partial(_chunks_wanted, name),
+            game=setup.game,
+            version=2,
+        )
+        for name, setup in SETUPS.items()
+    },
+    **{
+        name: Job(
+            _leading,
+            partial(_over_readings, name),
+            partial(_readings_wanted, name),
+            also=partial(_places, name),
+        )
+        for name in MULTIVERSES
+    },
+}

@@ -30,10 +30,11 @@ from kanhu_rules.errors import excerpt
 JOBS: dict[str, Job] = {
     "cases": cases.JOB,
     "figures": figures.JOB,
-    **effects.JOBS,
-    "maxims": maxims.JOB,
     **skill.JOBS,
     **verdicts.JOBS,
+    # These sample the faithful readings, so they follow them.
+    "maxims": maxims.JOB,
+    **effects.JOBS,
     "mutation": mutation.JOB,
 }
 

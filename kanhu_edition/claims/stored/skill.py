@@ -7,19 +7,20 @@ from kanhu_edition.claims.stored.jobs import SEED, Job, numbers_of
 from kanhu_rules import Reading
 from kanhu_rules.study.simulating.estimates import skill_terms
 from kanhu_rules.study.simulating.layout_trials import gains_by_policy
-from kanhu_rules.study.simulating.margins import margins
-from kanhu_rules.study.simulating.trials import trial
+from kanhu_rules.study.simulating.margins import BestPlay
+from kanhu_rules.study.simulating.trials import numbered_deal, played_by
 
 #: The deals of each match, by ``reading/player/player``. ``best`` sees both hands.
 MATCHES = {
     "edition/expert/competent": 300,
     "edition/competent/random": 2000,
+    "edition/competent/competent": 2000,
     "edition/best/best": 2000,
     "guide/competent/random": 2000,
 }
 
 #: The ways of choosing a layout, each of which is set against leaving the cards as drawn.
-POLICIES = ("patterns", "competent", "seen")
+POLICIES = ("patterns", "competent", "seen", "shuffled")
 
 _MATCH_CHUNK, _LAYOUT_CHUNK, _LAYOUT_DEALS = 20, 100, 3000
 
@@ -30,10 +31,15 @@ def _reading(id: str) -> Reading:
 
 def _leaders_margins(id: str, number: int) -> list[int]:
     reading, players = _reading(id), id.split("/")[1:]
+    deal = numbered_deal("douhu", 2, SEED, number, reading)
     if "best" in players:
-        return [*margins([reading], SEED, number)] * 2
-    tables = players, players[::-1]
-    return [trial("douhu", seats, SEED, number, reading).lead_of(0) for seats in tables]
+        return [BestPlay()(deal, reading).lead_of(0)] * 2
+    # A player who meets itself is the control, and would otherwise only repeat its moves.
+    lucks = "play", "again" if players[0] == players[1] else "play"
+    return [
+        played_by("douhu", seats, deal, reading, f"{luck} {SEED} {number}").lead_of(0)
+        for seats, luck in zip((players, players[::-1]), lucks, strict=True)
+    ]
 
 
 def _play(chunk: int, ids: Sequence[str]) -> list[list[int]]:

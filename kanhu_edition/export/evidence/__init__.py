@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from kanhu_edition.claims.stored.effects import SETUPS
 from kanhu_edition.export.evidence import (
     effects,
     figures,
@@ -15,14 +16,15 @@ from kanhu_edition.export.evidence import (
 )
 from kanhu_edition.export.evidence.columns import completed
 from kanhu_edition.export.evidence.exhibit import Context, Exhibit
-from kanhu_edition.text import CHAPTERS, Edition, Language
+from kanhu_edition.text import Edition, Language
 from kanhu_rules import KanhuError
 from kanhu_rules.errors import excerpt
 from kanhu_rules.study.simulating.simulation import Progress
 
 #: Each exhibit by the name that a page asks for, which is also its files' name.
 EXHIBITS: dict[str, Callable[[Context], Exhibit]] = {
-    **{f"effects-{game}": partial(effects.effects, game=game) for game in CHAPTERS},
+    **{name: partial(effects.effects, name=name) for name in SETUPS},
+    "multiverse": effects.multiverse,
     "maxims": maxims.cautions,
     "maxims-by-option": maxims.groups,
     "maxims-guide": maxims.cautions_in_guide,

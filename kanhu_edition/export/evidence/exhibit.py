@@ -19,7 +19,7 @@ from kanhu_rules.study import Estimate
 from kanhu_rules.study.cases import rival_readings
 from kanhu_rules.study.positions import command_line
 from kanhu_rules.study.simulating.simulation import Progress
-from kanhu_rules.wording import Wording, fill
+from kanhu_rules.wording import Name, Wording, fill
 
 _MARKUP = re.compile("`[^`]*`")
 _FIGURE = re.compile(r"−?\d+(?:[,.]\d+)*")
@@ -97,7 +97,10 @@ class Exhibit:
 def _plain(cell: ShownCell) -> Cell:
     if not isinstance(cell, tuple):
         return cell
-    return "; ".join(each.text + f" ({each.remark})" * bool(each.remark) for each in cell)
+    return "; ".join(
+        f"{each.text} ({each.remark})" if each.text and each.remark else each.text or each.remark
+        for each in cell
+    )
 
 
 def share(estimate: Estimate | None, places: int = 1) -> ShownCell:
@@ -155,6 +158,10 @@ class Context:
             return CellLine(self.t("evidence.edition"))
         label = option_label(self.edition, id, self.lang)
         return CellLine(label, setting_tried(id, self.wording), id)
+
+    def game(self, *ids: str) -> str:
+        """The names of these games."""
+        return self.t("outcome.comma").join(Name(id).localised(self.wording) for id in ids)
 
     def script(self, hant: str) -> str:
         """Pan's words, in the script of this language."""

@@ -60,6 +60,7 @@ def rarity(context: Context) -> Exhibit:
     shares = {side: [counts[side][g] / totals[side] for g in MAIN_GRADES] for side in sides}
     legend = [context.t("evidence.rarity.free"), context.t("evidence.rarity.dealt")]
     plot = Rows(
+        title=context.game("chewu"),
         labels=[
             context.t("evidence.rarity.label", name=_grade(grade), stake=stakes["edition"][grade])
             for grade in MAIN_GRADES
@@ -67,6 +68,7 @@ def rarity(context: Context) -> Exhibit:
         series=[[100 * share for share in shares[side]] for side in sides],
         axis=context.t("evidence.rarity.axis"),
         legend=legend,
+        dots=True,
         logarithmic=True,
     )
     data: list[list[Cell]] = []

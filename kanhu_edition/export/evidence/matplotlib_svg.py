@@ -42,10 +42,11 @@ def draw(plot: Plot, salt: str) -> str:
     return re.sub(r"\n\s*", "\n", re.sub(r'font: ([\d.]+px)[^;"]*', r"font-size: \1", svg))
 
 
-def _canvas(height: float, legend: int, below: float) -> tuple[Figure, Axes]:
-    """A figure whose axes count points downwards, with room for a legend above them."""
-    whole = height + below + legend * _LINE + _MARGIN / 2
+def _canvas(plot: Plot, height: float, below: float) -> tuple[Figure, Axes]:
+    """A titled figure whose axes count points downwards, with room for the legend above them."""
+    whole = height + below + (len(plot.legend) + 1) * _LINE + _MARGIN
     figure = Figure(figsize=(_WIDTH / 72, whole / 72))
+    figure.text(_MARGIN / _WIDTH, 1 - _LINE / whole, plot.title, color=INK, fontsize=_TYPE + 2)
     axes = figure.add_axes(
         (_MARGIN / _WIDTH, below / whole, 1 - 2 * _MARGIN / _WIDTH, height / whole)
     )
@@ -55,16 +56,12 @@ def _canvas(height: float, legend: int, below: float) -> tuple[Figure, Axes]:
 
 
 def _rows(plot: Rows) -> Figure:
-    lanes = 1 if plot.logarithmic else len(plot.series)
-    drop = 5 if plot.logarithmic else 2
+    lanes = 1 if plot.dots else len(plot.series)
+    drop = 5 if plot.dots else 2
     pitch = _LINE + drop + lanes * (_BAR + 1) + 5
     remarks = plot.remarks or [""] * len(plot.labels)
     extras = [_REMARK if remark else 0 for remark in remarks]
-    legend = list(zip(plot.legend, _COLOURS, strict=False))
-    legend += [(plot.floor[1], RULE)] if plot.floor else []
-    figure, axes = _canvas(pitch * len(plot.labels) + sum(extras), len(legend), _AXIS)
-    if plot.floor:
-        axes.axvspan(0, plot.floor[0], color=RULE, linewidth=0, zorder=0)
+    figure, axes = _canvas(plot, pitch * len(plot.labels) + sum(extras), _AXIS)
     across = axes.get_yaxis_transform()
     # The top of each row's last line of words.
     tops = [row * pitch + extra for row, extra in enumerate(accumulate(extras))]
@@ -74,18 +71,21 @@ def _rows(plot: Rows) -> Figure:
         axes.text(0.006, baseline, remark, transform=across, color=SOFT, fontsize=_TYPE - 1)
     for lane, (values, colour) in enumerate(zip(plot.series, _COLOURS, strict=False)):
         ys = [top + _LINE + drop + _BAR / 2 + lane % lanes * (_BAR + 1) for top in tops]
-        if plot.logarithmic:
+        if plot.bands and not lane:
+            axes.hlines(ys, *zip(*plot.bands, strict=True), color=RULE, linewidth=2 * _BAR)
+        if plot.dots:
             axes.hlines(ys, 0, 1, transform=across, color=RULE, linewidth=0.6, zorder=1)
             fill = "none" if lane else colour
             axes.plot(values, ys, _MARKERS[lane], color=colour, mfc=fill, ms=7 + 2 * lane)
         else:
             axes.barh(ys, values, height=_BAR, color=colour)
-        if plot.intervals:
+        if lane < len(plot.intervals):
             axes.hlines(ys, *zip(*plot.intervals[lane], strict=True), color=INK, linewidth=1.2)
-    for line, (words, colour) in enumerate(legend):
-        y = (line - len(legend) + 0.4) * _LINE
-        marker = _MARKERS[line] if plot.logarithmic else "s"
-        fill = "none" if line and plot.logarithmic else colour
+    for line, words in enumerate(plot.legend):
+        y, is_series = (line - len(plot.legend) + 0.4) * _LINE, line < len(plot.series)
+        colour = _COLOURS[line] if is_series else RULE
+        marker = _MARKERS[line] if plot.dots and is_series else "s"
+        fill = "none" if line and plot.dots and is_series else colour
         axes.plot(0.015, y, marker, color=colour, mfc=fill, ms=7, transform=across, clip_on=False)
         axes.text(0.05, y + 4, words, transform=across, color=SOFT)
     _scale(axes, plot)
@@ -110,7 +110,7 @@ def _scale(axes: Axes, plot: Rows) -> None:
 
 
 def _arcs(plot: Arcs) -> Figure:
-    figure, axes = _canvas(_NODE * len(plot.labels), len(plot.legend), 0)
+    figure, axes = _canvas(plot, _NODE * len(plot.labels), 0)
     inner = _WIDTH - 2 * _MARGIN
     axes.set_xlim(-inner / 2, inner / 2)
     axes.set_axis_off()

@@ -152,6 +152,7 @@ def _gains(
     drawn = dict(list(settings.items())[:plotted])
     series = [[found[name, id].gain or _NOTHING for name in MAXIMS] for id in drawn]
     plot = Rows(
+        title=context.game("douhu"),
         labels=[label.text for label in labels],
         series=[[gain.value for gain in gains] for gains in series],
         intervals=[[(gain.low, gain.high) for gain in gains] for gains in series],

@@ -34,6 +34,7 @@ def fixed(context: Context) -> Exhibit:
         [[id, sizes[id], *(tally[each] for each in columns)] for id, tally in tallies.items()],
     )
     plot = Rows(
+        title=context.game("douhu", "chewu"),
         labels=[labels[id] for id in tallies],
         series=[[100 * t[basis] / sizes[id] for id, t in tallies.items()] for basis in BASES],
         axis=context.t("evidence.fixed.axis"),

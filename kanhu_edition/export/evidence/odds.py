@@ -85,6 +85,7 @@ def _exhibit(
         [odds_label(id, context.wording), *(_cell(rows[id]) for rows in by_id)] for id in by_id[0]
     ]
     plot = Rows(
+        title=context.game(game),
         labels=[odds_label(id, context.wording) for id in plotted],
         series=[[100 * rows[id].share for id in plotted] for rows in by_id[:series]],
         axis=context.t("evidence.odds.axis"),

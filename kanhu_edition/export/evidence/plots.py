@@ -31,8 +31,10 @@ _TYPE, _PITCH, _MARGIN, _COLUMNS = 7, 9, 12, 76
 
 @dataclass(frozen=True)
 class Rows:
-    """A figure for each row and series, as bars or, on a logarithmic scale, as dots."""
+    """A figure for each row and series, as bars or as dots."""
 
+    #: The game that it is of.
+    title: str
     labels: Sequence[str]
     #: For each series, a figure for each row.
     series: Sequence[Sequence[float]]
@@ -40,11 +42,12 @@ class Rows:
     legend: Sequence[str] = ()
     #: For each series, each row's interval.
     intervals: Sequence[Sequence[tuple[float, float]]] = ()
+    dots: bool = False
     logarithmic: bool = False
     #: For each row, a second line of its label, or nothing.
     remarks: Sequence[str] = ()
-    #: How far from zero to shade the plot, and what the legend says of that.
-    floor: tuple[float, str] | None = None
+    #: For each row, a stretch to shade. The legend's last line speaks of these.
+    bands: Sequence[tuple[float, float]] = ()
     unit: str = "%"
 
 
@@ -52,6 +55,7 @@ class Rows:
 class Arcs:
     """Nodes in a column, joined by arrows on the right and by broken arrows on the left."""
 
+    title: str
     labels: Sequence[str]
     arrows: Sequence[tuple[int, int]]
     broken: Sequence[tuple[int, int]]
@@ -104,10 +108,9 @@ def _worded(plot: Plot) -> str:
         return f"@{len(words) - 1}@"
 
     bare = replace(plot, labels=[*map(token, plot.labels)], legend=[*map(token, plot.legend)])
+    bare = replace(bare, title=token(plot.title))
     if isinstance(bare, Rows):
         bare = replace(bare, axis=token(bare.axis), remarks=[r and token(r) for r in bare.remarks])
-        if bare.floor:
-            bare = replace(bare, floor=(bare.floor[0], token(bare.floor[1])))
     return re.sub(r"@(\d+)@", lambda found: escape(words[int(found[1])]), _drawn(bare))
 
 

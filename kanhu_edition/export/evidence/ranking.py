@@ -25,6 +25,7 @@ def beats(context: Context) -> Exhibit:
     }
     implied = {(a, c) for a, b in wins for c in places if (b, c) in wins}
     plot = Arcs(
+        title=context.game("douhu"),
         labels=[_node(context, node) for node in nodes],
         arrows=sorted(wins - implied),
         broken=sorted(implied - wins),

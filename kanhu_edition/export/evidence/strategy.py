@@ -28,17 +28,18 @@ def skill(context: Context) -> Exhibit:
     shown: list[list[ShownCell]] = []
     for id, result in found.items():
         reading, first, second = id.split("/")
-        # Of two equal players, only the lead can be told.
+        # Best play is the same from either seat, so only the lead can be told.
         edge, cards, hands = (
-            None if first == second else each
+            None if first == "best" else each
             for each in (result.edge, result.deal_share, result.hands)
         )
-        hands = hands if hands and hands.high < inf else None
+        hands = hands if hands and hands.high < inf and first != second else None
         estimates = numbers([edge, result.lead, cards, hands])
         data.append([reading, first, second, result.deals, SEED, *estimates])
         names = {"first": first, "second": second}
         players = {key: context.wording.get(f"cli.player.{name}") for key, name in names.items()}
-        who = context.t(f"evidence.skill.{'best' if first == 'best' else 'pair'}", **players)
+        kind = "best" if first == "best" else "control" if first == second else "pair"
+        who = context.t(f"evidence.skill.{kind}", **players)
         heading = (CellLine(who, context.t(f"evidence.{reading}")),)
         figures = points(edge), points(result.lead), share(cards, 0), _count(hands)
         shown.append([heading, f"{result.deals:,}", *figures])

@@ -64,9 +64,9 @@ def clustered_proportion(
     return proportion(hits / events * effective, effective)
 
 
-def mean(total: int, squares: int, trials: int, unit: int = 1) -> Estimate:
+def mean(total: float, squares: float, trials: int, unit: int = 1) -> Estimate:
     """A mean with its normal interval, from the sum and the sum of squares, divided by ``unit``."""
-    variance = (trials * squares - total**2) / (trials * (trials - 1))
+    variance = max(trials * squares - total**2, 0) / (trials * (trials - 1))
     value, spread = total / trials / unit, _Z * sqrt(variance / trials) / unit
     return Estimate(value, value - spread, value + spread)
 

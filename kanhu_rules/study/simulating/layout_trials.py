@@ -1,7 +1,7 @@
 """Tables of 扯五章 in bulk, and what the choice of a layout is worth."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 from kanhu_rules.cards import Card, CardSet
@@ -12,6 +12,7 @@ from kanhu_rules.chezhang.rules.laying import may_arrange
 from kanhu_rules.chezhang.settlement import settle_chewu
 from kanhu_rules.cruxes import CRUXES
 from kanhu_rules.readings import Reading
+from kanhu_rules.study.simulating.sampling import shuffled
 from kanhu_rules.study.simulating.trials import Hand, Trial, numbered_deal
 
 #: The scopes of the cruxes that arise only when one hand meets another.
@@ -20,29 +21,26 @@ _SETTLING = ("two-seats", "three-seats", "table")
 _Faces = tuple[int, ...]
 
 
-def chewu_trials(
-    readings: Sequence[Reading], players: int, seed: int, number: int
-) -> Iterator[Trial]:
-    """One deal under each reading, as competent players have it in ``trial``, but much sooner.
+def competent_table(hands: Sequence[Hand], reading: Reading, luck: str = "") -> Trial:
+    """The ``Play`` of competent players, but much sooner over many deals.
 
-    The readings may have no hypotheses, and the patterns paid are not recorded.
+    The reading may have no hypotheses, and the patterns paid are not recorded.
     """
-    dealt: dict[tuple[Card, ...], tuple[Hand, ...]] = {}
-    laid: dict[_Arranger, list[Layout]] = {}
-    for reading in readings:
-        pack, arranger = rulebook(reading).pack, _arranger(reading)
-        if pack not in dealt:
-            dealt[pack] = numbered_deal("chewu", players, seed, number, reading)
-        if arranger not in laid:
-            laid[arranger] = [arranger.best(hand) for hand in dealt[pack]]
-        table = settle_chewu(reading, laid[arranger])
-        yield Trial(table.balances, next_banker=table.next_banker)
+    table = settle_chewu(reading, [_laid_out(_arranger(reading), hand) for hand in hands])
+    return Trial(table.balances, next_banker=table.next_banker)
+
+
+# Many readings in turn meet the same hand.
+@lru_cache(maxsize=256)
+def _laid_out(arranger: "_Arranger", hand: Hand) -> Layout:
+    return arranger.best(hand)
 
 
 def gains_by_policy(reading: Reading, seed: int, number: int) -> dict[str, int]:
     """What one hand gains from a competent opponent's, in each way of choosing its layout.
 
-    ``drawn`` leaves the cards as they came. ``patterns`` takes any of the layouts whose patterns
+    ``drawn`` leaves the cards as they came, and ``shuffled``, the control, lays them in any order.
+    ``patterns`` takes any of the layouts whose patterns
     pay most, ``competent`` the one of those with the strongest markets, and ``seen`` the layout
     that gains most against the opponent's.
     """
@@ -55,6 +53,9 @@ def gains_by_policy(reading: Reading, seed: int, number: int) -> dict[str, int]:
     richest = [each for each in layouts if each.stake == layouts[0].stake]
     return {
         "drawn": gain(layout(mine, reading=reading)),
+        "shuffled": gain(
+            layout(shuffled(mine, Random(f"control {seed} {number}")), reading=reading)
+        ),
         "patterns": gain(richest[int(Random(f"play {seed} {number}").random() * len(richest))]),
         "competent": gain(layouts[0]),
         "seen": max(map(gain, layouts)),

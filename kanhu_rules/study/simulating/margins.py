@@ -1,17 +1,26 @@
 """The result of best play with open hands, for one deal under many readings."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from typing import TYPE_CHECKING
 
+from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.rulebook import Rulebook, rulebook
 from kanhu_rules.douhu.state import State, start
 from kanhu_rules.readings import Reading
-from kanhu_rules.study.simulating.estimates import Estimate, as_plain_data, mean, proportion
+from kanhu_rules.study.simulating.controls import Control, Pairing, Sums
+from kanhu_rules.study.simulating.estimates import Estimate, as_plain_data
+from kanhu_rules.study.simulating.multiverse import Multiverse
 from kanhu_rules.study.simulating.simulation import Progress, Series
-from kanhu_rules.study.simulating.trials import Changes, Trial, numbered_deal
+from kanhu_rules.study.simulating.trials import Trial
 from kanhu_rules.study.solving.solver import Solver
+
+if TYPE_CHECKING:
+    from kanhu_rules.study.inference import ReadingSet
+
+_VALUES_KEPT = 1000
 
 
 @dataclass(frozen=True)
@@ -23,8 +32,12 @@ class BestPlayEffect:
     winner_changes: Estimate
     #: The share of deals with another margin. Best play fixes that, but not the two scores.
     result_changes: Estimate
-    #: The change in the first seat's margin.
+    #: The change in the leader's margin.
     advantage: Estimate
+    #: These three are as in a :class:`Simulation`.
+    reversals: Estimate | None = None
+    control: Control | None = None
+    multiverse: Multiverse | None = None
 
     def to_json(self) -> dict[str, object]:
         """The settings and the estimates, as plain data."""
@@ -39,44 +52,49 @@ def best_play_effect(
     seed: int = 0,
     workers: int | None = None,
     progress: Progress | None = None,
+    across: "ReadingSet | None" = None,
 ) -> BestPlayEffect:
     """Solve the deals of :func:`simulate` with open hands, under two readings of 看虎 for two.
 
-    Nothing is left to a player's habits or luck, so every change is due to the rules.
+    Nothing is left to a player's habits or luck, so every change is due to the rules or the cards.
     """
-    series = Series.checked("douhu", 2, deals, seed, workers)
-    sums = Changes.total(series.results(partial(_changes, (first, second), seed), progress))
-    winner, result = (proportion(count, deals) for count in (sums.winner, sums.result))
-    gain = mean(sums.advantage, sums.advantage_squared, deals)
-    return BestPlayEffect(deals, seed, winner, result, gain)
+    series = Series.checked("douhu", 2, deals, seed, workers, first, second)
+    multiverse, progress = series.multiverse(first, second, across, BestPlay(), progress)
+    work = partial(Pairing("douhu", 2, first, second).sums, BestPlay(), seed)
+    sums = Sums.total(series.results(work, progress))
+    effect, control = sums.effect, sums.as_control(2)
+    shares = effect.winner_changes, effect.result_changes
+    return BestPlayEffect(
+        deals, seed, *shares, effect.shift(2), effect.reversals, control, multiverse
+    )
 
 
-def _changes(readings: Iterable[Reading], seed: int, number: int) -> Changes:
-    return Changes.between(*(Trial((margin, 0)) for margin in margins(readings, seed, number)))
+class BestPlay:
+    """The ``Play`` of two who see every card. The first seat's margin stands for the scores.
 
-
-def margins(
-    readings: Iterable[Reading], seed: int, number: int, limit: int | None = None
-) -> Iterator[int]:
-    """The leader's score less the other's, under each reading.
-
-    A margin beyond ``limit`` is given as that; a limit of 1 tells the winner, and much sooner. The
+    A margin beyond ``limit`` is given as that; a limit of 1 tells the winner, and much sooner. A
     deal is solved again only for a reading that changes something which its hands can meet.
     """
-    solved: dict[Hashable, int] = {}
-    for reading in readings:
-        rules = rulebook(reading)
-        root, gains = start(rules, numbered_deal("douhu", 2, seed, number, reading))
+
+    def __init__(self, limit: int | None = None) -> None:
+        self._limit = limit
+        self._solved: dict[Hashable, int] = {}
+
+    def __call__(self, deal: Deal, reading: Reading, luck: str = "") -> Trial:
+        rules, limit = rulebook(reading), self._limit
+        root, gains = start(rules, deal)
         dealt = sum(points if seat == root.turn else -points for seat, points in gains)
-        key = reading if reading.hypotheses else (dealt, _rules_met(rules, root))
-        if key not in solved:
+        key = dealt, (reading, root) if reading.hypotheses else _rules_met(rules, root)
+        if (margin := self._solved.get(key)) is None:
             solver = Solver(rules, root, compiled=True)
-            solved[key] = dealt + (
+            if len(self._solved) >= _VALUES_KEPT:
+                self._solved.clear()
+            margin = self._solved[key] = dealt + (
                 solver.value(root)
                 if limit is None
                 else solver.value_within(root, -limit - dealt, limit - dealt)
             )
-        yield -solved[key] if root.turn else solved[key]
+        return Trial((-margin if root.turn else margin, 0), leader=root.turn)
 
 
 def _rules_met(rules: Rulebook, root: State) -> Hashable:

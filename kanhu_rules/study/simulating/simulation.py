@@ -3,21 +3,42 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from kanhu_rules.douhu import Deal
 from kanhu_rules.errors import KanhuError
 from kanhu_rules.games import GAMES, game_named
 from kanhu_rules.mappings import FrozenDict
 from kanhu_rules.readings import Reading
+from kanhu_rules.study.simulating.controls import Control, Pairing, Sums
 from kanhu_rules.study.simulating.estimates import Estimate, as_plain_data, mean, proportion
+from kanhu_rules.study.simulating.multiverse import (
+    DEALS_A_READING,
+    FEWEST_READINGS,
+    Multiverse,
+    Options,
+    held_cruxes,
+    sampled_pair,
+    sums_under,
+)
 from kanhu_rules.study.simulating.players import Player, find_player, name_of
 from kanhu_rules.study.simulating.strategies import competent_player, random_player
-from kanhu_rules.study.simulating.trials import Hand, Trial, numbered_deal, simulated_game, trial
+from kanhu_rules.study.simulating.trials import (
+    Hand,
+    Play,
+    Trial,
+    numbered_deal,
+    played_by,
+    simulated_game,
+    trial,
+)
 from kanhu_rules.study.workers import check_count, checked_workers, each
+
+if TYPE_CHECKING:
+    from kanhu_rules.study.inference import ReadingSet
 
 _T = TypeVar("_T")
 
@@ -58,10 +79,16 @@ class Simulation:
     winner_changes: Estimate
     #: The share in which any score, or the next banker, is not the same.
     result_changes: Estimate
-    #: The first seat's score less the mean of the others'. That seat leads, or holds the bank.
+    #: The score of the seat that leads first, or holds the bank, less the mean of the others'.
     advantage: Paired
     #: For each set or pattern, the share of deals in which anyone is paid for it.
     sets: Mapping[str, Paired]
+    #: The share of deals in which no winner stays one, which leaves out a tie made or broken.
+    reversals: Estimate | None = None
+    #: What changed when the deals were played again with no rule altered.
+    control: Control | None = None
+    #: The same comparison over sampled readings, if that was asked for.
+    multiverse: Multiverse | None = None
 
     def to_json(self) -> dict[str, object]:
         """The settings and the estimates, as plain data."""
@@ -125,8 +152,9 @@ def simulate(
     workers: int | None = None,
     progress: Progress | None = None,
     each_deal: Callable[[SimulationRow], object] | None = None,
+    across: "ReadingSet | None" = None,
 ) -> Simulation:
-    """Play the same deals under two readings, and estimate what changes.
+    """Play the same deals under two readings and under a control, and estimate what changes.
 
     ``players`` is by default two for 看虎 and three for the drawing games. ``player`` sits in
     every seat, and in 看虎 may be any that :func:`match` takes. In 扯五章 ``competent`` chooses
@@ -134,6 +162,10 @@ def simulate(
     choose. ``workers`` is by default one for each core, and never affects the figures.
     ``progress`` is called with the share of the deals done, and ``each_deal`` with a row for each
     deal in order.
+
+    With ``across``, the comparison is also repeated over readings drawn from that set, ten deals to
+    each, which needs 200 deals or more. Any hypotheses, changed values and rival options of the two
+    readings stay as they are.
 
     >>> from kanhu_rules import Reading
     >>> from kanhu_rules.study import simulate
@@ -143,14 +175,18 @@ def simulate(
     """
     series = Series.checked(game, players, deals, seed, workers, first, second)
     seated = find_player(player)
-    tables = [([seated] * series.players, reading) for reading in (first, second)]
-    winners = results = 0
+    play, at_once = (
+        partial(played_by, series.game, [seated] * series.players),
+        series.pace([seated]),
+    )
+    pairing, sums = Pairing(series.game, series.players, first, second), Sums.total(())
+    multiverse, progress = series.multiverse(first, second, across, play, progress)
     leads: Counter[tuple[int, int]] = Counter()
     paid: Counter[tuple[frozenset[str], frozenset[str]]] = Counter()
-    for number, (before, after) in enumerate(series.played(tables, progress)):
-        winners += before.winners != after.winners
-        results += before.result != after.result
-        leads[before.lead_of(0), after.lead_of(0)] += 1
+    trials = series.results(partial(pairing.trials, play, seed), progress, at_once)
+    for number, (before, after, more) in enumerate(trials):
+        sums = Sums.total([sums, more])
+        leads[before.lead_of(before.leader), after.lead_of(after.leader)] += 1
         paid[before.scored, after.scored] += 1
         if each_deal:
             each_deal(SimulationRow(number, series.deal(number, first), before, after))
@@ -163,10 +199,13 @@ def simulate(
         name_of(seated),
         deals,
         seed,
-        winner_changes=proportion(winners, deals),
-        result_changes=proportion(results, deals),
+        winner_changes=sums.effect.winner_changes,
+        result_changes=sums.effect.result_changes,
         advantage=_paired_means(leads, series.players - 1),
         sets=FrozenDict((name, _paired_shares(paid, name)) for name in chain(*listed, met)),
+        reversals=sums.effect.reversals,
+        control=sums.as_control(series.players),
+        multiverse=multiverse,
     )
 
 
@@ -282,7 +321,8 @@ class Series:
         """Each player's margin, when each deal is played once for each rotation of the seats."""
         tables = [(seats, reading) for seats in rotations(players)]
         leads = [Counter[int]() for _ in players]
-        for number, trials in enumerate(self.played(tables, progress)):
+        played = self.results(partial(self._trials, tables), progress, self.pace(players))
+        for number, trials in enumerate(played):
             scores = tuple((*t.scores[moved:], *t.scores[:moved]) for moved, t in enumerate(trials))
             for player, lead in enumerate(_leads(scores)):
                 leads[player][lead] += 1
@@ -290,9 +330,43 @@ class Series:
                 each_deal(MatchRow(number, self.deal(number, reading), scores))
         return tuple(_mean(own.items(), _unit(self.players)) for own in leads)
 
-    def played(self, tables: Sequence[_Table], progress: Progress | None) -> Iterator[list[Trial]]:
-        """For each deal in order, how it ended at each of these tables."""
-        slow = [player for seats, _ in tables for player in seats if player not in _QUICK]
+    def multiverse(
+        self,
+        first: Reading,
+        second: Reading,
+        across: "ReadingSet | None",
+        play: Play,
+        progress: Progress | None,
+    ) -> tuple[Multiverse | None, Progress | None]:
+        """A comparison over readings drawn from a set, if any; and the progress of what follows."""
+        if across is None:
+            return None, progress
+        check_count("deals", self.deals, FEWEST_READINGS * DEALS_A_READING, _MOST_DEALS)
+        readings = replace(self, deals=-(-self.deals // DEALS_A_READING))
+        work = partial(self._sampled, first, second, across, play)
+        taken, sums = zip(*readings.results(work, _half(progress, 0)), strict=True)
+        held = [crux for crux in held_cruxes(first, second) if crux in across.cruxes]
+        return Multiverse.of(sums, taken, held, self.players), _half(progress, 1)
+
+    def _sampled(
+        self, first: Reading, second: Reading, across: "ReadingSet", play: Play, number: int
+    ) -> tuple[Options, Sums]:
+        options, *pair = sampled_pair(first, second, across, self.seed, number)
+        try:
+            return options, sums_under(
+                Pairing(self.game, self.players, *pair), play, self.seed, number
+            )
+        except KanhuError as error:
+            raise KanhuError(
+                "study.sampled-reading",
+                "under the sampled reading {code}: {cause}",
+                code=pair[1].code,
+                cause=error,
+            ) from error
+
+    def pace(self, players: Sequence[Player]) -> int:
+        """How many deals of these players make a task. One that cannot play the game is refused."""
+        slow = [player for player in players if player not in _QUICK]
         if slow and not simulated_game(self.game).asks_for_moves:
             raise KanhuError(
                 "study.douhu-player",
@@ -300,7 +374,7 @@ class Series:
                 player=name_of(slow[0]),
                 game=self.game,
             )
-        return self.results(partial(self._trials, tables), progress, 1 if slow else _DEALS_A_TASK)
+        return 1 if slow else _DEALS_A_TASK
 
     def results(
         self, work: Callable[[int], _T], progress: Progress | None, deals_a_task: int = 1
@@ -317,6 +391,10 @@ class Series:
 
     def _trials(self, tables: Sequence[_Table], number: int) -> list[Trial]:
         return [trial(self.game, seats, self.seed, number, reading) for seats, reading in tables]
+
+
+def _half(progress: Progress | None, which: int) -> Progress | None:
+    return (lambda share: progress((which + share) / 2)) if progress else None
 
 
 def _for_each(work: Callable[[int], _T], numbers: range) -> list[_T]:

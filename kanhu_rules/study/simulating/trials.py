@@ -13,6 +13,7 @@ from kanhu_rules.douhu import Deal, Game, scoring_sets
 from kanhu_rules.errors import IllegalPlayError
 from kanhu_rules.games import for_game
 from kanhu_rules.readings import Reading
+from kanhu_rules.study.simulating.estimates import Estimate, mean, proportion
 from kanhu_rules.study.simulating.players import Player, find_player, play_out
 from kanhu_rules.study.simulating.strategies import competent_player
 
@@ -31,6 +32,8 @@ class Trial(NamedTuple):
     #: The sets or patterns that anyone was paid for.
     scored: frozenset[str] = frozenset()
     next_banker: int | None = None
+    #: The seat that led first, or held the bank.
+    leader: int = 0
 
     @property
     def result(self) -> object:
@@ -45,28 +48,56 @@ class Trial(NamedTuple):
         """A seat's score less the mean of the others, times the number of others."""
         return len(self.scores) * self.scores[seat] - sum(self.scores)
 
+    def moved_on(self, seats: int) -> "Trial":
+        """The same ending of a deal with no banker, with everyone so many seats further on."""
+        scores, leader = self.scores[-seats:] + self.scores[:-seats], self.leader + seats
+        return self._replace(scores=scores, leader=leader % len(scores))
+
+
+#: Plays out the cards under a reading. The text seeds the players' luck.
+Play = Callable[[Any, Reading, str], Trial]
+
 
 class Changes(NamedTuple):
     """How the same deals end under a default and under a rival, as whole-number sums."""
 
     deals: int
-    #: The deals with another winner, and those with any other result.
+    #: The deals with another winner; those of them in which no winner stays one, so that the change
+    #: is not merely a tie made or broken; and those with any other result.
     winner: int
+    reversed: int
     result: int
-    #: The change in the first seat's advantage, times the number of other seats; and its square.
+    #: The change in the leader's advantage, times the number of other seats; and its square.
     advantage: int
     advantage_squared: int
 
     @classmethod
     def between(cls, before: Trial, after: Trial) -> "Changes":
         """What changed in one deal."""
-        gain = after.lead_of(0) - before.lead_of(0)
-        return cls(1, before.winners != after.winners, before.result != after.result, gain, gain**2)
+        gain = after.lead_of(after.leader) - before.lead_of(before.leader)
+        won, wins = set(before.winners), set(after.winners)
+        return cls(1, won != wins, not won & wins, before.result != after.result, gain, gain**2)
 
     @classmethod
     def total(cls, parts: Iterable[Iterable[int]]) -> "Changes":
         """The sums of several."""
-        return cls(*map(sum, zip(cls(0, 0, 0, 0, 0), *parts, strict=True)))
+        return cls(*map(sum, zip(cls(0, 0, 0, 0, 0, 0), *parts, strict=True)))
+
+    @property
+    def winner_changes(self) -> Estimate:
+        return proportion(self.winner, self.deals)
+
+    @property
+    def reversals(self) -> Estimate:
+        return proportion(self.reversed, self.deals)
+
+    @property
+    def result_changes(self) -> Estimate:
+        return proportion(self.result, self.deals)
+
+    def shift(self, players: int) -> Estimate:
+        """The mean change in the leader's advantage, at a table of so many."""
+        return mean(self.advantage, self.advantage_squared, self.deals, players - 1)
 
 
 def trial(
@@ -77,8 +108,15 @@ def trial(
     The cards and the players' luck depend only on ``seed`` and ``number``.
     """
     dealt = numbered_deal(game, len(seats), seed, number, reading)
+    return played_by(game, seats, dealt, reading, f"play {seed} {number}")
+
+
+def played_by(
+    game: str, seats: Sequence[str | Player], dealt: Any, reading: Reading, luck: str
+) -> Trial:
+    """With its first two arguments given, the ``Play`` of these players."""
     players = [find_player(player) for player in seats]
-    return simulated_game(game).play(dealt, players, Random(f"play {seed} {number}"), reading)
+    return simulated_game(game).play(dealt, players, Random(luck), reading)
 
 
 def numbered_deal(game: str, players: int, seed: int, number: int, reading: Reading) -> Any:
@@ -112,7 +150,7 @@ def simulated_game(game: str) -> "SimulatedGame":
 
 def _douhu(dealt: Deal, seats: Sequence[Player], luck: Random, reading: Reading) -> Trial:
     played = play_out(dealt, seats, luck, reading=reading)
-    return Trial(played.scores, _sets_scored(played))
+    return Trial(played.scores, _sets_scored(played), leader=played.moves[0][0])
 
 
 def _chewu(hands: Sequence[Hand], seats: Sequence[Player], luck: Random, reading: Reading) -> Trial:

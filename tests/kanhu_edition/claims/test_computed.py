@@ -7,7 +7,8 @@ from kanhu_edition.claims.cases import size_note, stored_cases
 from kanhu_edition.claims.stored import effects
 from kanhu_edition.claims.stored import remake as computed
 from kanhu_edition.claims.stored.jobs import read_stored, write_stored
-from kanhu_rules import InvalidFileError
+from kanhu_edition.text import CHAPTERS
+from kanhu_rules import CRUXES, InvalidFileError
 from kanhu_rules.study import Case, Position, find_case
 from kanhu_rules.study.cases import rivals
 
@@ -31,13 +32,30 @@ def test_a_sample_of_the_stored_results_comes_out_again(name):
 def test_every_rival_has_its_case_and_its_effect():
     ids = [f"{crux}={option}" for crux, option in rivals()]
     assert list(read_stored("cases")["results"]) == ids
-    assert {id for game in effects.SETUPS for id in effects.stored_effects(game)} == set(ids)
+    assert {id for game in CHAPTERS for id in effects.stored_effects(game)} == set(ids)
 
 
-@pytest.mark.parametrize(("game", "points"), [("douhu", 2), ("chewu", 0.5), ("chesan", 0)])
-def test_the_effects_are_as_precise_as_the_page_says(game, points):
-    shares = [effect.winner_changes for effect in effects.stored_effects(game).values()]
-    assert max(max(s.high - s.value, s.value - s.low) for s in shares) <= points / 100
+def reach(share):
+    return max(share.high - share.value, share.value - share.low)
+
+
+@pytest.mark.parametrize("name", effects.SETUPS)
+def test_the_effects_and_their_controls_are_as_precise_as_the_captions_say(name):
+    rows = effects.ranked(read_stored(name)["results"]).values()
+    shares = [sums.winner_changes for row in rows for sums in (row.effect, row.control)]
+    assert max(map(reach, shares)) <= effects.SETUPS[name].precision
+
+
+@pytest.mark.parametrize("name", effects.MULTIVERSES)
+def test_the_multiverse_is_measured_within_three_points(name):
+    found = effects.multiverses(read_stored(name)["results"]).values()
+    assert max(reach(each.winner_changes.mean) for each in found) <= 0.03
+
+
+def test_the_multiverse_has_the_dozen_leading_options_that_are_faithful():
+    ranking = (id.split("=") for id in effects.stored_effects("douhu"))
+    faithful = [f"{crux}={o}" for crux, o in ranking if o not in CRUXES[crux].contrary]
+    assert set(faithful[:12]) == set(effects.LEADING)
 
 
 def test_a_stored_case_is_the_one_that_search_finds():

@@ -11,6 +11,7 @@ from openpyxl import load_workbook
 from wcwidth import wcswidth
 
 from kanhu_edition.claims.stored import jobs, skill
+from kanhu_edition.claims.stored.effects import multiverses
 from kanhu_edition.claims.stored.jobs import read_stored, write_stored
 from kanhu_edition.export.evidence import EXHIBITS, make_exhibit, plots
 from kanhu_edition.export.evidence.exhibit import unsupported
@@ -23,9 +24,9 @@ from kanhu_rules.study import match, workers
 from tests.support import run_kanhu
 
 PLOT = plots.Rows(
-    ["<b>甲 & 乙</b> $x$", "@0@"], [[10, 20]], "share", intervals=[[(5, 15), (9, 30)]]
+    "game", ["<b>甲 & 乙</b> $x$", "@0@"], [[10, 20]], "share", intervals=[[(5, 15), (9, 30)]]
 )
-SAMPLED = ("effects-", "maxims", "skill", "layouts", "fixed")
+SAMPLED = ("effects-", "multiverse", "maxims", "skill", "layouts", "fixed")
 TRAILING = ["version", "readings", "assumptions", "command"]
 
 
@@ -102,23 +103,33 @@ def test_each_rows_command_gives_its_odds(game, capsys):
 @pytest.mark.parametrize(
     ("name", "option", "player"),
     [
-        ("effects-douhu", "must-beat=required", "best"),
-        ("effects-douhu", "won-cards=all", "competent"),
+        ("effects-douhu", "vanguard=from-aside", "best"),
+        ("effects-douhu-hidden", "won-cards=all", "competent"),
         ("effects-chewu", "half-cash-value=zero", "competent"),
     ],
 )
-def test_a_rows_command_gives_its_effect(name, option, player, capsys):
+def test_a_rows_command_gives_its_effect_and_its_control(name, option, player, capsys):
     """On the first chunk of deals, since all would take minutes."""
     row = next(r for r in rows(name) if (r["option"], r["player"]) == (option, player))
-    file = name + "-hidden" * (name == "effects-douhu" and player != "best")
-    deals, winner, result, *_ = read_stored(file)["results"][option][0]
-    command, count = re.subn(
-        rf"(--solved|--deals) {row['deals']} ", rf"\1 {deals} ", row["command"]
-    )
+    effect, control, ways = read_stored(name)["results"][option][0]
+    command, count = re.subn(rf"--deals {row['deals']} ", f"--deals {effect[0]} ", row["command"])
     answer = json.loads(run(capsys, command, "--workers", 1, "--json"))["result"]
-    played = answer["best_play"] if player == "best" else answer["runs"][0]
-    assert (count, played["deals"], played["winner_changes"]["value"]) == (1, deals, winner / deals)
-    assert player == "best" or played["result_changes"]["value"] == result / deals
+    played = answer["best_play"] or answer["runs"][0]
+    assert (count, played["control"]["disturbances"]) == (1, ways)
+    for found, (deals, winner, _, result, *_) in ((played, effect), (played["control"], control)):
+        assert found["winner_changes"]["value"] == winner / deals
+        assert found["result_changes"]["value"] == result / deals
+
+
+@pytest.mark.slow
+def test_a_rows_command_samples_the_same_readings(capsys):
+    option = "cash-order=natural"
+    row = next(r for r in rows("multiverse") if (r["option"], r["player"]) == (option, "competent"))
+    stored = read_stored("multiverse-hidden")["results"]
+    (first,) = multiverses({"readings": stored["readings"], option: stored[option][:20]}).values()
+    command = row["command"].replace(f"--deals {row['deals']} ", "--deals 200 ")
+    (played,) = json.loads(run(capsys, command, "--workers", 1, "--json"))["result"]["runs"]
+    assert played["multiverse"] == first.to_json()
 
 
 @pytest.mark.slow
@@ -160,10 +171,23 @@ def test_a_sample_can_be_played_afresh(capsys, monkeypatch):
     ]
 
 
-def test_the_plot_of_effects_shows_the_noise():
-    noise = next(row for row in rows("effects-douhu") if row["option"] == "noise")
-    legend = f"noise in hidden-hand play: {float(noise['winner_changes']):.1%}"
-    assert legend in svg_texts(downloads("effects-douhu")["svg"])
+def test_the_plot_of_effects_shows_each_control():
+    plot = make_exhibit("effects-douhu", load_edition(), "en").plot
+    controls = [100 * float(row["control_winner_changes"]) for row in rows("effects-douhu")]
+    assert plot.series[1] == pytest.approx(controls[: len(plot.labels)], abs=1e-3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", EXHIBITS)
+def test_a_plot_names_its_game(name):
+    games = {"Watching the Tiger", "Draw Five", "Draw Three"}
+    if plot := make_exhibit(name, load_edition(), "en").plot:
+        assert set(plot.title.split(", ")) <= games
+        assert plot.title in svg_texts(downloads(name)["svg"])
+
+
+def test_there_are_at_most_ten_findings():
+    assert len(load_edition().findings) <= 10
 
 
 def test_every_figure_in_a_finding_is_in_its_table():
@@ -305,8 +329,8 @@ def test_on_a_page_every_colour_follows_the_theme():
 
 def test_the_plot_of_effects_names_each_option_by_its_rule():
     plot = make_exhibit("effects-douhu", load_edition(), "en").plot
-    assert "A player who can win the trick must" in plot.labels
-    assert "A player may decline a trick" not in plot.labels
+    assert "A single must be followed in suit" in plot.labels
+    assert option_label(load_edition(), "follow-suit=free", "en") not in plot.labels
 
 
 @pytest.mark.parametrize("lang", ["en", "zh-Hant"])

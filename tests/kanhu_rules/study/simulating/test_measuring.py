@@ -1,21 +1,21 @@
 """Each quick measurement beside the slow and plain way of making it."""
 
-from itertools import combinations, permutations
+from itertools import permutations
 from random import Random
 from statistics import NormalDist
 
 import pytest
 
+from kanhu_edition.claims.stored.effects import LEADING
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.cards import parse_cards
 from kanhu_rules.chezhang import five, settle
 from kanhu_rules.douhu import Deal
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.douhu.state import start
-from kanhu_rules.study import Trial, solve
+from kanhu_rules.study import solve
 from kanhu_rules.study.cases import rival_readings, rivals
-from kanhu_rules.study.counting.rounds import round_changes
-from kanhu_rules.study.simulating import margins
+from kanhu_rules.study.inference import ReadingSet
 from kanhu_rules.study.simulating.estimates import (
     Skill,
     clustered_proportion,
@@ -23,8 +23,9 @@ from kanhu_rules.study.simulating.estimates import (
     proportion,
     skill_terms,
 )
-from kanhu_rules.study.simulating.layout_trials import chewu_trials, gains_by_policy
-from kanhu_rules.study.simulating.trials import Changes, numbered_deal, trial
+from kanhu_rules.study.simulating.layout_trials import competent_table, gains_by_policy
+from kanhu_rules.study.simulating.margins import BestPlay
+from kanhu_rules.study.simulating.trials import numbered_deal, trial
 from kanhu_rules.study.solving.solver import Solver
 
 EDITION = Reading()
@@ -35,22 +36,21 @@ def pairs(game):
 
 
 @pytest.mark.slow
-def test_no_reading_borrows_a_margin_that_is_not_its_own(monkeypatch):
+def test_no_reading_borrows_a_margin_that_is_not_its_own():
     # Hands drawn from the cards that make groups meet the rare rules often.
     cards = parse_cards("千兵 空文 半文 一二三八九萬 一二三九索 一二三七八九錢")
-
-    def short_deal(game, players, seed, number, reading):
+    rivals = [EDITION, *(rival for _, rival in pairs("douhu"))]
+    for number, sampled in enumerate(ReadingSet.every("douhu").sample(3) * 4):
         drawn = Random(number).sample(cards, 12)
-        return Deal.of(drawn[:5], drawn[5:10], aside=drawn[10:])
-
-    monkeypatch.setattr(margins, "numbered_deal", short_deal)
-    readings = [EDITION, *(rival for _, rival in pairs("douhu"))]
-    for number in range(12):
-        deal = short_deal("douhu", 2, 0, number, EDITION)
-        scores = [solve(deal, reading=reading, compiled=True).scores for reading in readings]
-        exact = [first - second for first, second in scores]
-        assert list(margins.margins(readings, 0, number)) == exact
-        assert list(margins.margins(readings, 0, number, 1)) == [(m > 0) - (m < 0) for m in exact]
+        deal, exact, roughly = (
+            Deal.of(drawn[:5], drawn[5:10], aside=drawn[10:]),
+            BestPlay(),
+            BestPlay(1),
+        )
+        for reading in [*rivals, sampled, *map(sampled.with_options, LEADING)]:
+            first, second = solve(deal, reading=reading, compiled=True).scores
+            assert exact(deal, reading).lead_of(0) == first - second
+            assert roughly(deal, reading).lead_of(0) == (first > second) - (first < second)
 
 
 @pytest.mark.parametrize("compiled", [False, True])
@@ -67,9 +67,8 @@ def test_tables_in_bulk_end_as_simulated_ones_do():
     for number in range(0, 40, 2):
         # Each reading in turn, so that an arranger meets hands of a class that it knows.
         reading = readings[number % len(readings)]
-        for each, table in zip(
-            (EDITION, reading), chewu_trials([EDITION, reading], 3, 0, number), strict=True
-        ):
+        for each in (EDITION, reading):
+            table = competent_table(numbered_deal("chewu", 3, 0, number, each), each)
             assert table.result == trial("chewu", ["competent"] * 3, 0, number, each).result
 
 
@@ -79,24 +78,6 @@ def test_the_layout_chosen_in_sight_of_the_other_is_the_best_of_all():
     gains = [settle("chewu", h, opposed, reading=EDITION).balances[0] for h in permutations(mine)]
     found = gains_by_policy(EDITION, 0, 3)
     assert (found["drawn"], found["seen"]) == (gains[0], max(gains))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("readings", pairs("chesan"), ids=lambda pair: pair[1].code)
-def test_the_count_of_rounds_agrees_with_settling_each(readings):
-    cards = parse_cards("千萬 空文 一四五九萬 五八索 二錢")
-
-    def ended(hands, reading):
-        drinks = settle("chesan", *hands, reading=reading)
-        return Trial(tuple(-cups for cups in drinks.cups), next_banker=drinks.next_banker)
-
-    deals = (
-        (first, second, [card for card in cards if card not in first + second])
-        for first in combinations(cards, 3)
-        for second in combinations([card for card in cards if card not in first], 3)
-    )
-    each = (Changes.between(*(ended(hands, r) for r in readings)) for hands in deals)
-    assert round_changes(*readings, cards) == Changes.total(each)
 
 
 def test_skill_and_luck_are_recovered_from_made_up_margins():
