@@ -50,7 +50,7 @@ def effects(context: Context, name: str) -> Exhibit:
         control, shift = controls[id], effect.shift(setup.players)
         figures = numbers([effect.winner_changes, effect.result_changes, shift, effect.reversals])
         data.append([*_sample(id, setup, effect.deals), *figures, *_control_cells(control)])
-        shares = map(share, (effect.winner_changes, effect.reversals, control.winner_changes))
+        shares = map(share, (effect.winner_changes, control.winner_changes, effect.reversals))
         shown.append(
             [_heading(context, id, control), *shares, points(shift), points(control.advantage)]
         )
@@ -71,7 +71,7 @@ def effects(context: Context, name: str) -> Exhibit:
         caption + context.t("evidence.effects.plotted", shown=len(plotted)) * is_main,
         Table([*_ROW_COLUMNS, *measures, *_CONTROL_COLUMNS], data),
         context.columns(
-            "option", "winner", "reversed", "control", f"shift-{setup.game}", "control"
+            "option", "winner", "control", "reversed", f"shift-{setup.game}", "control"
         ),
         shown,
         context.source(
@@ -110,7 +110,7 @@ def multiverse(context: Context) -> Exhibit:
         [*edition.values()],
         [best[id].control.winner_changes for id in ids],
     )
-    plot = _plot(context, setup, ids, series, ("sampled", "edition", "control"))
+    plot = _plot(context, setup, ids, series, ("sampled", "edition", "sampled-control"))
     bands = [
         (100 * max(w.mean.value - w.spread.value, 0), 100 * (w.mean.value + w.spread.value))
         for w in winners
@@ -119,7 +119,14 @@ def multiverse(context: Context) -> Exhibit:
         caption,
         Table([*_ROW_COLUMNS, "sampled", *columns, *_CONTROL_COLUMNS], [_data(*r) for r in rows]),
         context.columns(
-            "option", "edition", "sampled", "control", "spread", "depends", "shift-douhu", "control"
+            "option",
+            "edition",
+            "sampled",
+            "control",
+            "spread",
+            "depends",
+            "shift-hidden",
+            "control",
         ),
         [_shown(context, id, edition[id], best[id], hidden[id]) for id in ids],
         context.source(

@@ -76,7 +76,8 @@ def _rows(plot: Rows) -> Figure:
         if plot.dots:
             axes.hlines(ys, 0, 1, transform=across, color=RULE, linewidth=0.6, zorder=1)
             fill = "none" if lane else colour
-            axes.plot(values, ys, _MARKERS[lane], color=colour, mfc=fill, ms=7 + 2 * lane)
+            size = 9 if lane else 7
+            axes.plot(values, ys, _MARKERS[lane], color=colour, mfc=fill, ms=size, clip_on=False)
         else:
             axes.barh(ys, values, height=_BAR, color=colour)
         if lane < len(plot.intervals):
