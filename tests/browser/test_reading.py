@@ -217,7 +217,7 @@ def test_on_a_phone_a_table_of_sentences_gives_each_the_whole_width(new_page, si
     assert page.locator("td", has_text="chewu.26").get_attribute("data-column") == "Example"
 
 
-@pytest.mark.parametrize("name", ["manual/commands", "manual/embedding", "evidence/figures"])
+@pytest.mark.parametrize("name", ["manual/commands", "manual/collating", "evidence/figures"])
 def test_on_a_phone_no_chinese_cell_is_squeezed_into_a_tall_strip(new_page, site_url, name):
     page = new_page(**PHONE)
     visit(page, f"{site_url}zh-Hant/{name}.html")
