@@ -15,7 +15,7 @@ from kanhu_edition.text.scripts import to_mainland
 NOT_MAINLAND = re.compile(
     "[「」『』]|(?<![存文归])档|(?<![蚊营])帐|[得不空接跟照拿扣]著(?![作录名])|开启|字串|变数|套件"
     "|位元|乱数|[与、]行数|程式|函式|软体|网路|预设|自订|指令码|记忆体|使用者|资料夹|储存|覆盘|覆写"
-    "|机率|萤幕|介面|汇[入出]|连结|搜寻|埠|纯文字|直排|底线|杂讯|栏位"
+    "|机率|萤幕|介面|汇[入出]|连结|搜寻|埠|纯文字|直排|底线|杂讯|栏位|变异数|试算表|活页簿"
 )
 # OpenCC's table would replace these, but the mainland has them too in the sense that we use.
 SHARED = re.compile(
@@ -24,7 +24,7 @@ SHARED = re.compile(
 # What an editor in Taipei would. A table's row is 列 there, and a worker process 工作行程.
 NOT_TAIWAN = re.compile(
     "工作程序|進程(?!式)|字符(?!號)|噪聲|嵌套|概率|默認|用戶|網絡|軟件|屏幕|打印|兼容|鏈接|加載|緩存|服務器|文件夾"
-    r"|內存(?!知)|[與、]行數|\{rows\} ?行|(?:表|CSV)[^，。；]{0,6}[每各逐一兩]行(?!文字)"
+    r"|線程|內存(?!知)|[與、]行數|\{rows\} ?行|(?:表|CSV)[^，。；]{0,6}[每各逐一兩]行(?!文字)"
 )
 
 
