@@ -24,7 +24,8 @@ SHARED = re.compile(
 # What an editor in Taipei would. A table's row is 列 there, and a worker process 工作行程.
 NOT_TAIWAN = re.compile(
     "工作程序|進程(?!式)|字符(?!號)|噪聲|嵌套|概率|默認|用戶|網絡|軟件|屏幕|打印|兼容|鏈接|加載|緩存|服務器|文件夾"
-    r"|線程|內存(?!知)|[與、]行數|\{rows\} ?行|(?:表|CSV)[^，。；]{0,6}[每各逐一兩]行(?!文字)"
+    "|線程|字節|方差"
+    r"|內存(?!知)|[與、]行數|\{rows\} ?行|(?:表|CSV)[^，。；]{0,6}[每各逐一兩]行(?!文字)"
 )
 
 
