@@ -1,6 +1,5 @@
 """Sharing work between processes."""
 
-import atexit
 import os
 import pickle
 import signal
@@ -8,7 +7,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
-from threading import RLock, Thread
+from threading import RLock, Thread, current_thread, main_thread
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -72,6 +71,8 @@ def each(
 
     Work that a worker cannot be given is done in this process: a lambda or, unless processes are
     forked, a function defined in the caller's script or notebook.
+
+    The workers end when this is closed. A traceback keeps a variable alive, so hold it in none.
     """
     workers = workers or cores()
     if workers > 1 and (parcel := _packed(work)):
@@ -129,21 +130,29 @@ def _pool(workers: int) -> "Iterator[Callable[..., Future[Any]]]":
             finally:
                 started.update(set(active_children()).difference(others))
 
-    def stop() -> None:
-        for worker in started:
-            worker.terminate()
-
-    # If the program ends inside the block, and that is interrupted, Python waits on them for ever.
-    atexit.register(stop)
     try:
         yield submit
     except BrokenExecutor:
         pool.shutdown()
         raise _lost({worker.exitcode for worker in started}) from None
     finally:
-        stop()
-        atexit.unregister(stop)
-        pool.shutdown()
+        with _uninterrupted():
+            for worker in started:
+                worker.terminate()
+            pool.shutdown()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ignore a second Ctrl-C: Python can hang at its exit if a pool was left half shut down."""
+    handler = signal.getsignal(signal.SIGINT) if current_thread() is main_thread() else None
+    if handler:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        if handler:
+            signal.signal(signal.SIGINT, handler)
 
 
 @contextmanager

@@ -183,8 +183,8 @@ def simulate(
     multiverse, progress = series.multiverse(first, second, across, play, progress)
     leads: Counter[tuple[int, int]] = Counter()
     paid: Counter[tuple[frozenset[str], frozenset[str]]] = Counter()
-    trials = series.results(partial(pairing.trials, play, seed), progress, at_once)
-    for number, (before, after, more) in enumerate(trials):
+    work = partial(pairing.trials, play, seed)
+    for number, (before, after, more) in enumerate(series.results(work, progress, at_once)):
         sums = Sums.total([sums, more])
         leads[before.lead_of(before.leader), after.lead_of(after.leader)] += 1
         paid[before.scored, after.scored] += 1
@@ -321,8 +321,8 @@ class Series:
         """Each player's margin, when each deal is played once for each rotation of the seats."""
         tables = [(seats, reading) for seats in rotations(players)]
         leads = [Counter[int]() for _ in players]
-        played = self.results(partial(self._trials, tables), progress, self.pace(players))
-        for number, trials in enumerate(played):
+        work = partial(self._trials, tables)
+        for number, trials in enumerate(self.results(work, progress, self.pace(players))):
             scores = tuple((*t.scores[moved:], *t.scores[:moved]) for moved, t in enumerate(trials))
             for player, lead in enumerate(_leads(scores)):
                 leads[player][lead] += 1

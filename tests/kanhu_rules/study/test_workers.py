@@ -119,23 +119,3 @@ def test_a_worker_of_the_callers_own_pool_does_the_work_itself():
 
 def sizes():
     return list(each(abs, [-1, -2], 2))
-
-
-LEFT_UNFINISHED = """
-import os, signal, threading, time
-from kanhu_rules.study.workers import each
-signal.signal(signal.SIGINT, signal.default_int_handler)
-results = each(time.sleep, [0, 1000, 1000], 2)
-next(results)
-interrupt = threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT])
-interrupt.daemon = True
-interrupt.start()
-"""
-
-
-@pytest.mark.slow
-def test_an_interrupt_ends_a_program_that_is_waiting_at_its_exit_for_unfinished_work():
-    done = subprocess.run(
-        [sys.executable, "-c", LEFT_UNFINISHED], cwd=ROOT, capture_output=True, timeout=30
-    )
-    assert b"KeyboardInterrupt" in done.stderr
