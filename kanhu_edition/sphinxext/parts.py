@@ -81,10 +81,17 @@ def statements(page: Page, claims: Iterable[Claim]) -> nodes.Node:
 
 def cite_link(page: WebPage, id: str) -> str:
     page.use("cite.css", "cite.js")
-    address = page.url(f"{cite_page(id)}.html")
+    place = f"{cite_page(id)}.html"
     template = "sphinxext/templates/cite/control.html"
     revised = page.texts.history.has_earlier_state(id)
-    return page.render(template, id=id, whole=id == WHOLE, address=address, revised=revised)
+    return page.render(
+        template,
+        id=id,
+        whole=id == WHOLE,
+        address=page.url(place),
+        earlier=page.url(f"{place}#earlier"),
+        revised=revised,
+    )
 
 
 def cite_control(id: str) -> nodes.Node:
