@@ -128,7 +128,7 @@ class _BestPlay(Question[_Solved]):
         if vanguard:
             raise IllegalPlayError(
                 "vanguard-shuffled",
-                "with --shuffled the reading turns up the vanguard; drop that or --vanguard",
+                "in a shuffle the reading turns up the vanguard, so name none",
             )
         return Deal.shuffled(*groups, aside=aside, reading=reading)
 

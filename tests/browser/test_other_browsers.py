@@ -72,7 +72,7 @@ def test_the_switches_show_each_layer_and_mark_the_differences(window, site_url)
     window.visit(f"{site_url}en/text/douhu.html#douhu-6")
     for layer, expected in [("copy", [0, 1]), ("edited", [1, 0]), ("both", [1, 1])]:
         choose(window, "layer", layer)
-        assert shown(window, "#douhu-6 .classical") == expected
+        assert shown(window, "#douhu-6 .original .classical") == expected
         assert window.is_on_top("#douhu-6 .margin .id")
     assert window.run(DIFFERENCES)["douhu-6"] == ["鬭", "關"]
     choose(window, "translation", "chinese")

@@ -245,8 +245,9 @@ def test_the_search_box_leads_to_the_search_page(page, site_url):
 def test_copy_gives_code_without_prompts_or_output(new_page, site_url):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto(f"{site_url}en/rules/index.html")
-    page.locator(".copy-example").first.click()
-    expect(page.locator(".copy-example").first).to_have_text("Copied")
+    button = page.locator(".example .copy-example").first
+    button.click()
+    expect(button).to_have_text("Copied")
     lines = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert lines[0] == "from kanhu_rules import Reading"
     assert [line[:5] for line in lines] == ["from ", "from ", "trick", "trick"]

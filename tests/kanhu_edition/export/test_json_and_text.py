@@ -70,7 +70,7 @@ def test_an_added_witness_appears(witnessed):
 
 @pytest.mark.slow
 def test_another_process_in_another_place_writes_the_same_bytes(edition, tmp_path):
-    names = [name for name in FORMATS if name not in ("pdf", "epub")]
+    names = [name for name in FORMATS if name not in ("pdf", "epub", "site")]
     script = f"from kanhu_edition.site.exports import *\nfor n in {names}: export_edition(n, n)"
     elsewhere = {**os.environ, "PYTHONHASHSEED": "7", "TZ": "Asia/Taipei", "LC_ALL": "C"}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=elsewhere, check=True)

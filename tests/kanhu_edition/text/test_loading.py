@@ -168,7 +168,7 @@ def test_sound_entries_draw_no_complaint(texts, spoil):
         (CLAIMS, "One sentence", "- a list", ":6: .*not lists"),
         (CRUXES, "options.natural", "options.upward", ":1: unknown option 'upward'"),
         (CRUXES, "options.natural", "options.upward", r":1: \[options.natural\] is missing"),
-        (CRUXES, "復於九", "復於八", ":1: .*is not in the edited text"),
+        (CRUXES, "復於九", "復於八", ":2: .*is not in the edited text"),
         (CHAPTER, 'source = "', 'source = "x', r":\d+: unknown work"),
     ],
 )

@@ -11,6 +11,7 @@ from kanhu_rules.chezhang import five, pack, settle, three
 from kanhu_rules.chezhang.rules.citations import SOURCES
 from kanhu_rules.chezhang.rules.patterns import is_red
 from kanhu_rules.cruxes import STAKES
+from kanhu_rules.study import Position
 
 SEEDS = range(400)
 
@@ -124,6 +125,8 @@ def test_cups_follow_losses_and_the_steps_add_up_to_them(rounds):
 @pytest.mark.slow
 def test_every_step_renders_in_three_languages_and_cites_the_text(fives, rounds):
     results = [result for hands, *_, table in (*fives, *rounds) for result in (hands[0], table)]
+    one_too_many = Position.parse(["five", "123456m", "--shuffled"])
+    results.append(one_too_many.evaluate(Reading({"six-cards": "miswritten"})))
     json.dumps([[step.to_json() for step in result.steps] for result in results])
     steps = {(s.key, s.passage, s.crux): s for result in results for s in result.steps}
     passages = load_edition().passages

@@ -173,6 +173,8 @@ def handed():
         "chesan", "1m 2s 7c", "1s 2m 7m", "t 4s 4c", reading=reading.with_options(bust_ties="level")
     )
     five("1m 2s 7c 4m 6s", reading=reading).to_json()
+    exchanging = reading.with_options(vanguard="exchanged")
+    Game(Deal.random(2, seed=0, reading=exchanging), reading=exchanging)
     raided = reading.with_rules(under("douhu.raids", "", "True").hypotheses[0])
     Game(Deal.of("9m 1m", "5m 1s", aside="78c", reading=raided), reading=raided).play("9m", "5m")
     CLAUSES["chewu.hand_size"](reading)

@@ -85,7 +85,7 @@ def test_the_odds_agree_with_every_order_of_every_hand(clause):
             assert found.best.stake == max(each.stake for order in layouts for each in order)
         plain.update(pattern for patterns in shown for pattern in patterns)
     assert counted("chewu", reading) == plain
-    threes = [three(hand, reading=reading) for hand in combinations(rules.pack, 3)]
+    threes = [three(hand, reading=reading) for hand in combinations(rules.packs["chesan"], 3)]
     assert counted("chesan", reading) == Counter(str(hand.points) for hand in threes)
 
 

@@ -87,7 +87,7 @@ def test_a_shuffle_is_dealt_as_the_reading_deals(typed, setting, written_out):
 
 def test_a_shuffle_cannot_be_told_its_vanguard():
     both = Position.parse(["solve", "1m", "2m", "--vanguard", "1m", "--shuffled"])
-    assert "drop that or --vanguard" in str(both.evaluate(EDITION).refusal)
+    assert "so name none" in str(both.evaluate(EDITION).refusal)
 
 
 def test_another_line_alone_is_no_difference():

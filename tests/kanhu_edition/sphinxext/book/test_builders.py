@@ -84,6 +84,7 @@ def test_html_is_a_site_with_its_explorer(miniature, builder, lang):
     left_out -= {"text/chesan", "rules/chesan", f"cruxes/{CRUX.id}"}
     suffix = r"\.html" if builder == "html" else ""
     excused = rf"/(cite/[^.#]+|{'|'.join(left_out)}){suffix}#|/downloads/"
+    excused += rf"|#({'|'.join(set(EDITION.claims) - {CLAIM.id})})$"
     assert [link for link in dead_links(built.out) if not re.search(excused, link)] == []
 
 

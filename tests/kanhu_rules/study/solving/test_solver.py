@@ -99,9 +99,10 @@ def test_a_full_table_is_emptied_without_changing_the_answer(hands, monkeypatch)
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_stops_at_the_time_limit(players):
-    deal = Deal.random(players, seed=1, reading=EDITION)
+    reading = Reading.named("guide")
+    deal = Deal.random(players, seed=1, reading=reading)
     with pytest.raises(TimeLimitError, match=r"no exact answer was found in 0\.001 seconds"):
-        solve(deal, reading=EDITION, time_limit=0.001)
+        solve(deal, reading=reading, time_limit=0.001, compiled=False)
 
 
 @pytest.mark.parametrize("limit", [0, -1, float("nan")])
