@@ -76,7 +76,7 @@ def test_the_switches_show_each_layer_and_mark_the_differences(window, site_url)
         assert window.is_on_top("#douhu-6 .margin .id")
     assert window.run(DIFFERENCES)["douhu-6"] == ["鬭", "關"]
     choose(window, "translation", "chinese")
-    assert shown(window, "#douhu-6 :is(.in-en, .in-zh)") == [0, 1]
+    assert shown(window, "#douhu-6 .translations :is(.in-en, .in-zh)") == [0, 1]
     underline = "(link) => getComputedStyle(link).textDecorationLine"
     for link in ("#douhu-6 .term", "#douhu-6 .commentary .ref"):
         assert window.run(underline, window.find(link)) == "underline"

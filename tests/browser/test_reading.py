@@ -253,6 +253,10 @@ def test_copy_gives_code_without_prompts_or_output(new_page, site_url):
     assert [line[:5] for line in lines] == ["from ", "from ", "trick", "trick"]
 
 
+# Fonts are asked for only as the page is laid out, which on a busy machine outlasts an idle network.
+FONTS_LOADED = "async () => { document.body.offsetHeight; await document.fonts.ready; }"
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_chapter_loads_under_a_megabyte_in_the_shipped_fonts(page, site, site_url, lang):
     fetched = set()
@@ -260,6 +264,7 @@ def test_a_chapter_loads_under_a_megabyte_in_the_shipped_fonts(page, site, site_
         "request", lambda request: fetched.add(request.url.removeprefix(site_url).partition("?")[0])
     )
     page.goto(f"{site_url}{lang}/text/douhu.html", wait_until="networkidle")
+    page.evaluate(FONTS_LOADED)
     assert any(name.endswith("-text.woff2") for name in fetched)
     assert sum((site / name).stat().st_size for name in fetched) < 1_000_000
 
@@ -267,6 +272,7 @@ def test_a_chapter_loads_under_a_megabyte_in_the_shipped_fonts(page, site, site_
 @pytest.mark.parametrize("lang", ["zh-Hant", "zh-Hans"])
 def test_the_rarest_graphs_are_drawn_by_the_shipped_fonts(page, site, lang):
     page.goto((site / lang / "text/douhu.html").as_uri(), wait_until="networkidle")
+    page.evaluate(FONTS_LOADED)
     tools = page.context.new_cdp_session(page)
     tools.send("DOM.enable")
     tools.send("CSS.enable")
