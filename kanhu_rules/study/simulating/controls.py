@@ -56,7 +56,7 @@ class Control:
     disturbances: tuple[str, ...]
     winner_changes: Estimate
     result_changes: Estimate
-    #: The change in the leader's or the banker's advantage.
+    #: The change in the leader's or the banker's margin.
     advantage: Estimate
 
     def to_json(self) -> dict[str, object]:

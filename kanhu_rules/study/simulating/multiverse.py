@@ -86,7 +86,7 @@ class Multiverse:
     #: The cruxes that were not sampled, because a reading compared leaves the default there.
     held: tuple[str, ...]
     winner_changes: Variation
-    #: The change in the leader's or the banker's advantage.
+    #: The change in the leader's or the banker's margin.
     advantage: Variation
     control: Control
 

@@ -67,7 +67,7 @@ class Changes(NamedTuple):
     winner: int
     reversed: int
     result: int
-    #: The change in the leader's advantage, times the number of other seats; and its square.
+    #: The change in the leader's margin, times the number of other seats; and its square.
     advantage: int
     advantage_squared: int
 
@@ -96,7 +96,7 @@ class Changes(NamedTuple):
         return proportion(self.result, self.deals)
 
     def shift(self, players: int) -> Estimate:
-        """The mean change in the leader's advantage, at a table of so many."""
+        """The mean change in the leader's margin, at a table of so many."""
         return mean(self.advantage, self.advantage_squared, self.deals, players - 1)
 
 

@@ -75,7 +75,7 @@ def test_each_effect_stands_beside_its_control(capsys):
         1
     ]
     assert re.search(r"^Deals with another winner: [\d.]+% .*; control [\d.]+% ", out, re.MULTILINE)
-    assert re.search(r"^Shift in the leader's advantage.*; control [-+]\d", out, re.MULTILINE)
+    assert re.search(r"^Shift in the leader's margin.*; control [-+]\d", out, re.MULTILINE)
     assert "The control alters no rule: another card is turned up" in out
 
 
