@@ -61,14 +61,16 @@ def _write(name: str, job: Job, rows: Chunks, texts: Path) -> None:
 
 def stale(jobs: Mapping[str, Job] = JOBS, texts: Path = TEXTS) -> dict[str, str]:
     """Each file that is stale, and why."""
-    reasons = {}
-    for name, job in jobs.items():
-        rows = _fresh_rows(name, job, texts)
-        if unfinished := [id for id, row in rows.items() if len(row) < job.needs(id, row)]:
-            reasons[name] = f"rows to be made: {excerpt(', '.join(unfinished))}"
-        elif list(read_stored(name, texts)["results"]) != list(rows):
-            reasons[name] = "it has rows that are no longer wanted"
-    return reasons
+    return {name: why for name, job in jobs.items() if (why := _why_stale(name, job, texts))}
+
+
+def _why_stale(name: str, job: Job, texts: Path) -> str | None:
+    rows = _fresh_rows(name, job, texts)
+    if unfinished := [id for id, row in rows.items() if len(row) < job.needs(id, row)]:
+        return f"rows to be made: {excerpt(', '.join(unfinished))}"
+    if list(read_stored(name, texts)["results"]) != list(rows):
+        return "it has rows that are no longer wanted"
+    return None
 
 
 def remake(
@@ -101,7 +103,7 @@ def remake(
     stored_path(draft, texts).replace(stored_path(name, texts))
 
 
-def main(argv: Sequence[str] | None = None) -> None:
+def main(argv: Sequence[str] | None = None, texts: Path = TEXTS) -> None:
     """Remake what is stale in the files named, or in all of them."""
     parser = ArgumentParser(description="Remake what is stale in texts/computed/.")
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(JOBS))
@@ -114,17 +116,20 @@ def main(argv: Sequence[str] | None = None) -> None:
     if args.workers is not None and args.workers < 1:
         parser.error(f"--workers must be 1 or more, not {args.workers}")
     jobs = {name: JOBS[name] for name in args.names or JOBS}
-    reasons = dict.fromkeys(jobs, "made afresh") if args.afresh and not args.check else stale(jobs)
+    afresh, any_stale = args.afresh and not args.check, False
     try:
-        for name, reason in reasons.items():
-            print(f"texts/computed/{name}.json: {reason}", flush=True)
-            if not args.check:
-                remake(name, JOBS[name], afresh=args.afresh, workers=args.workers)
+        # Each is looked at only in its turn, since its rows may come from an earlier one's file.
+        for name, job in jobs.items():
+            if reason := "made afresh" if afresh else _why_stale(name, job, texts):
+                any_stale = True
+                print(f"texts/computed/{name}.json: {reason}", flush=True)
+                if not args.check:
+                    remake(name, job, texts, afresh=afresh, workers=args.workers)
     except KanhuError as error:
         parser.exit(1, f"{error}. See “Adding a crux” in source/manual/contributing.md.\n")
     except KeyboardInterrupt:
         parser.exit(130, "Stopped. Run make computed to go on from here.\n")
-    if args.check and reasons:
+    if args.check and any_stale:
         parser.exit(1)
 
 

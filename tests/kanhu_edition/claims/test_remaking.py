@@ -130,3 +130,12 @@ def test_a_row_is_stale_when_its_tables_change_under_the_same_reading(sums, monk
     for name in ("_rules_digest", "_settings_digest"):
         monkeypatch.setattr(jobs, name, getattr(jobs, name).__wrapped__)
     assert sums.stale() == "rows to be made: a, b"
+
+
+def test_a_lost_file_is_made_again_before_a_job_that_reads_it_is_looked_at(sums, monkeypatch):
+    follower = replace(sums.job, also=lambda: sums.stored()["results"])
+    monkeypatch.setattr(computed, "JOBS", {"sums": sums.job, "follower": follower})
+    with pytest.raises(SystemExit, match="1"):
+        computed.main(["--check"], sums.folder)
+    computed.main(["--workers", "1"], sums.folder)
+    assert computed.stale(computed.JOBS, sums.folder) == {}
