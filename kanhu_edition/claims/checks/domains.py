@@ -15,6 +15,8 @@ from string import Formatter
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar
 
 from kanhu_rules import CardSet, Hypothesis, HypothesisError, KanhuError, Reading
+from kanhu_rules.cards import CARDS, EMPTY, MYRIAD_MYRIAD, THOUSAND
+from kanhu_rules.clauses import Clause
 from kanhu_rules.study.positions import Position
 from kanhu_rules.wording import Wording, fill
 
@@ -22,6 +24,9 @@ _Arguments = ParamSpec("_Arguments")
 _Instance = TypeVar("_Instance", bound="Instance")
 _Member = TypeVar("_Member", bound="Instance | tuple[Instance, ...]")
 _Value = TypeVar("_Value")
+
+#: Each card's place in its suit.
+PLACES = {card: card.numeral or 0 for card in CARDS} | {EMPTY: -1, THOUSAND: 10, MYRIAD_MYRIAD: 11}
 
 
 @dataclass(eq=False)
@@ -148,6 +153,11 @@ def word(
 
     vars(kept)["takes_scope"] = True
     return kept
+
+
+def replaced(reading: Reading, *clauses: Clause[..., Any]) -> bool:
+    """Whether a hypothesis replaces any of these clauses."""
+    return any(clause.is_replaced(reading) for clause in clauses)
 
 
 def cause_of(error: HypothesisError) -> str | None:

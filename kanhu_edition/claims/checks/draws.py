@@ -20,9 +20,9 @@ from itertools import (
 from random import Random
 from typing import Any, TypeVar
 
-from kanhu_edition.claims.checks.domains import Scope
+from kanhu_edition.claims.checks.domains import PLACES, Scope, replaced
 from kanhu_rules import CRUXES, HypothesisError, Reading
-from kanhu_rules.cards import CARDS, EMPTY, MYRIAD_MYRIAD, THOUSAND, Card, Suit
+from kanhu_rules.cards import Card, Suit
 from kanhu_rules.chezhang.rulebook import mask_of, rulebook
 from kanhu_rules.clauses import Clause
 from kanhu_rules.study.positions import Position
@@ -32,9 +32,6 @@ _Item = TypeVar("_Item")
 
 Cards = tuple[Card, ...]
 Shape = tuple[int, ...]
-
-#: Each card's place in its suit.
-_RANKS = {card: card.numeral or 0 for card in CARDS} | {EMPTY: -1, THOUSAND: 10, MYRIAD_MYRIAD: 11}
 
 #: The families of layouts that are these patterns only under a rival option.
 OTHER_LORDS = {"zhenjun": "unshared", "shaojun": "three-markets"}
@@ -54,16 +51,11 @@ class Breadth(IntEnum):
 
 
 def shape(cards: Iterable[Card]) -> Shape:
-    return tuple([card.numeral or _RANKS[card] for card in cards])
-
-
-def highest(cards: Cards) -> Card:
-    """The highest card, by suit and then by numeral."""
-    return max(cards, key=height)
+    return tuple([card.numeral or PLACES[card] for card in cards])
 
 
 def height(card: Card) -> tuple[int, int]:
-    return card.suit, _RANKS[card]
+    return card.suit, PLACES[card]
 
 
 def is_greater(cards: Cards, other: Cards) -> bool:
@@ -94,7 +86,7 @@ def _best(cards: Cards) -> int:
 
 
 def _unnumbered(cards: Cards) -> Shape:
-    return tuple(sorted([_RANKS[card] for card in cards if not card.numeral]))
+    return tuple(sorted([PLACES[card] for card in cards if not card.numeral]))
 
 
 def _apart(*hands: Cards) -> bool:
@@ -113,7 +105,7 @@ class Dealer:
 
     def __init__(self, pack: Cards) -> None:
         self.pack, self._random = pack, Random(0)
-        self._by_rank = _grouped(pack, _RANKS.__getitem__)
+        self._by_rank = _grouped(pack, PLACES.__getitem__)
         self.ranks = sorted(self._by_rank)
 
     def pick(self, items: Sequence[_Item]) -> _Item:
@@ -465,10 +457,6 @@ def holding(scope: Scope, cruxes: Iterable[str]) -> Scope:
     if scope.is_one_reading:
         return scope
     return Scope(scope.reading.with_options(*(f"{id}={CRUXES[id].default}" for id in cruxes)))
-
-
-def replaced(reading: Reading, *clauses: Clause[..., Any]) -> bool:
-    return any(clause.is_replaced(reading) for clause in clauses)
 
 
 def command(name: str, *hands: Cards, game: str | None = None, again: bool = False) -> Position:

@@ -9,7 +9,7 @@ from itertools import combinations
 from random import Random
 from typing import Self, TypeVar
 
-from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, word
+from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, replaced, word
 from kanhu_edition.claims.checks.plays import Group, Kinds, groups_by_mask, known
 from kanhu_edition.claims.checks.staging import (
     WITH_CAMP,
@@ -419,7 +419,7 @@ def _casts(scope: Scope, plays: list[int]) -> Iterator[Cast]:
             for best in masters[lead]:
                 thirds = [third for third in masters[best] if not third & lead][:1]
                 yield from (Cast((lead, best, 0), (0, 0, third)) for third in thirds)
-    if course.may_play.is_replaced(reading) or course.must_follow.is_replaced(reading):
+    if replaced(reading, course.may_play, course.must_follow):
         named = [cards.mask for cards in scope.named[:6] if cards <= rulebook(reading).pack]
         yield from (Cast((lead, cards)) for cards in named for lead in plays if not lead & cards)
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import TypeVar
 
-from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, word
+from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, replaced, word
 from kanhu_edition.claims.checks.draws import (
     OTHER_LORDS,
     Cards,
@@ -16,7 +16,6 @@ from kanhu_edition.claims.checks.draws import (
     command,
     draws,
     holding,
-    replaced,
     telling,
 )
 from kanhu_edition.claims.checks.markets import Counted, DrawingCard, Group
@@ -335,10 +334,10 @@ def patterns(scope: Scope, *names: str) -> Domain[Pattern]:
     )
 
 
+@word
 def laid_out(scope: Scope, cards: Cards) -> Laid:
     """The layout, which is worked out once for all the checks."""
-    known = scope.known.setdefault(Laid, {})
-    return known.get(cards) or known.setdefault(cards, Laid(scope.reading, cards))  # type: ignore[no-any-return]
+    return Laid(scope.reading, cards)
 
 
 def _sees_only_shapes(scope: Scope) -> bool:

@@ -8,16 +8,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import islice, product
 
-from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, word
+from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, replaced, word
 from kanhu_edition.claims.checks.draws import (
     Cards,
     Dealer,
     command,
     draws,
     height,
-    highest,
     is_greater,
-    replaced,
     telling,
 )
 from kanhu_rules import KanhuError, Reading
@@ -121,7 +119,7 @@ class Group(Instance):
     @property
     def highest(self) -> str:
         """The name of its highest card, by suit and then by numeral."""
-        return highest(self.cards).name
+        return max(self.cards, key=height).name
 
     @cached_property
     def height(self) -> tuple[int, int]:
@@ -171,7 +169,7 @@ class Counted(Group):
 
     @observed
     def market(self) -> Market:
-        return rulebook(self.reading).markets[self.cards, None]
+        return _market(self.cards, self.reading)
 
     @observed
     def flowers(self) -> int:
@@ -308,10 +306,10 @@ def meetings(
     return Domain((pair for a, b in sides for pair in ((a, b), (b, a))), exhaustive=False)
 
 
+@word
 def counted(scope: Scope, cards: Cards) -> Counted:
     """The market, which is counted once for all the checks."""
-    known = scope.known.setdefault(Counted, {})
-    return known.get(cards) or known.setdefault(cards, Counted(scope.reading, cards))  # type: ignore[no-any-return]
+    return Counted(scope.reading, cards)
 
 
 @cache

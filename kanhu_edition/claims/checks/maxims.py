@@ -9,12 +9,7 @@ from itertools import permutations
 from random import Random
 
 from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, word
-from kanhu_edition.claims.checks.staging import (
-    Moment,
-    cards_of,
-    seated,
-    tables_of,
-)
+from kanhu_edition.claims.checks.staging import Moment, cards_of, seated, tables_of
 from kanhu_rules import CardSet, Reading
 from kanhu_rules.cards import Suit, numbered
 from kanhu_rules.douhu import Deal

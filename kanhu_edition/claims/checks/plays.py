@@ -7,17 +7,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
-from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, observed, word
-from kanhu_edition.claims.checks.staging import (
-    Case,
-    Cast,
-    Played,
-    if_changed,
-    met,
-    takes_facts,
-)
+from kanhu_edition.claims.checks.domains import PLACES, Domain, Instance, Scope, observed, word
+from kanhu_edition.claims.checks.staging import Case, Cast, Played, if_changed, met, takes_facts
 from kanhu_rules import CardSet, Reading
-from kanhu_rules.cards import CARDS, EMPTY, HALF_CASH, MYRIAD_MYRIAD, THOUSAND, Suit, numbered
+from kanhu_rules.cards import CARDS, Suit, numbered
 from kanhu_rules.douhu import Play
 from kanhu_rules.douhu.rulebook import rulebook
 from kanhu_rules.douhu.rules.course import may_lead, may_play
@@ -43,8 +36,6 @@ CASH, STRINGS, MYRIADS = Suit
 
 #: One of those names, a play's cards, or several of either. An empty tuple stands for any play.
 Kinds = str | tuple["Kinds", ...]
-
-_PLACES = {EMPTY: -1, HALF_CASH: 0, THOUSAND: 10, MYRIAD_MYRIAD: 11}
 
 
 class Group(NamedTuple):
@@ -96,7 +87,7 @@ def _shape(cards: CardSet) -> Name | None:
 def _group(play: Play) -> Group:
     cards, suits = play.cards, {card.suit for card in play.cards}
     kinds = {_shape(cards), None if play.name in (SINGLE, RUN, LEOPARD) else play.name}
-    number = max(card.numeral or _PLACES[card] for card in cards)
+    number = max(PLACES[card] for card in cards)
     suit = suits.pop() if len(suits) == 1 else None
     return Group(cards, frozenset(filter(None, kinds)), play.size, suit, number)
 
@@ -156,7 +147,7 @@ class Grouping(Instance):
     @property
     def is_consecutive(self) -> bool:
         """Whether the cards are neighbours in one suit, counting those that have no number."""
-        places = [card.numeral or _PLACES[card] for card in self.cards]
+        places = [PLACES[card] for card in self.cards]
         in_one_suit = len({card.suit for card in self.cards}) == 1
         return in_one_suit and max(places) - min(places) == len(places) - 1
 

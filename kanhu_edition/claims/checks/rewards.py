@@ -11,7 +11,7 @@ from statistics import median_low
 from typing import Self
 
 from kanhu_edition.claims.checks.contests import DECIDING, Contest, pairs
-from kanhu_edition.claims.checks.domains import Domain, Scope, observed, word
+from kanhu_edition.claims.checks.domains import Domain, Scope, observed, replaced, word
 from kanhu_edition.claims.checks.plays import (
     NINE_LEOPARD,
     RUN,
@@ -316,7 +316,7 @@ def wins(scope: Scope, *kinds: Kinds, over: Kinds = ()) -> Domain[Win]:
             listed += (Win(reading, None, each.reply, True, False, each.lead) for each in captures)
     # A rule of rank that takes facts makes new captures, which another may pay in its own way.
     in_play = takes_facts(reading, *_WINNING) or (
-        takes_facts(reading, *DECIDING) and any(each.is_replaced(reading) for each in _WINNING)
+        takes_facts(reading, *DECIDING) and replaced(reading, *_WINNING)
     )
     named = {cards.mask for cards in scope.named}
 

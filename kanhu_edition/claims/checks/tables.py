@@ -16,8 +16,9 @@ from kanhu_rules.chezhang.layouts import duel
 from kanhu_rules.chezhang.rulebook import rulebook
 from kanhu_rules.chezhang.rules import drinking, paying, ranking
 from kanhu_rules.chezhang.settlement import settle_chesan, settle_chewu
+from kanhu_rules.questions import say
 from kanhu_rules.study.positions import Position
-from kanhu_rules.wording import Seat, Wording, fill
+from kanhu_rules.wording import Seat, Wording
 
 __all__ = ["drinkers", "duels", "rounds", "tables"]
 
@@ -34,7 +35,7 @@ class _Hands(tuple[Cards, ...]):
 
     def localised(self, wording: Wording) -> str:
         return wording["check.seats.comma"].join(
-            fill(wording["check.seats.holds"], {"seat": Seat(seat), "cards": cards}, wording)
+            say(wording, "check.seats.holds", seat=Seat(seat), cards=cards)
             for seat, cards in enumerate(self)
         )
 

@@ -21,8 +21,9 @@ from kanhu_edition.claims.checks import (
 )
 from kanhu_edition.claims.checks.domains import Domain, Instance, Scope, cause_of
 from kanhu_rules import HypothesisError, KanhuError, Reading
+from kanhu_rules.questions import say
 from kanhu_rules.study.positions import Position
-from kanhu_rules.wording import Wording, fill
+from kanhu_rules.wording import Wording
 
 #: A check, as a function of the names that it may use.
 Check = Callable[[Mapping[str, Any]], object]
@@ -49,7 +50,7 @@ class Bound(NamedTuple):
     value: object
 
     def localised(self, wording: Wording) -> str:
-        return fill(wording[f"check.{self.relation}"], {"value": self.value}, wording)
+        return say(wording, f"check.{self.relation}", value=self.value)
 
 
 def _in_order(order: Callable[[Any, Any], bool], got: object, limit: object) -> bool:
@@ -128,8 +129,8 @@ class Verdict:
         else:
             key = "sample" if not self.exhaustive else "all" if self.count > 1 else "one"
         unit = wording.get(f"check.{self.unit}.plural", "")
-        values = {"count": f"{self.count:,}", "unit": unit, "cause": self.obstacle}
-        return fill(wording[f"check.tried.{key}"], values, wording)
+        count = f"{self.count:,}"
+        return say(wording, f"check.tried.{key}", count=count, unit=unit, cause=self.obstacle)
 
     def to_json(self, wording: Wording) -> dict[str, object]:
         """``holds``, ``verdict``, ``tried`` and ``counterexample``."""
@@ -151,11 +152,10 @@ class _Failure(BaseException):
 
     def localised(self, wording: Wording) -> str:
         wanted, got = (self._phrase(value, wording) for value in (self.wanted, self.got))
-        values = {"case": self.instance, "wanted": wanted, "got": got}
-        return fill(wording["check.counterexample"], values, wording)
+        return say(wording, "check.counterexample", case=self.instance, wanted=wanted, got=got)
 
     def avoided(self, wording: Wording) -> str:
-        return fill(wording["check.avoided"], {"failure": self}, wording)
+        return say(wording, "check.avoided", failure=self)
 
     def _phrase(self, value: object, wording: Wording) -> str:
         if isinstance(value, bool):
@@ -181,7 +181,10 @@ class _Trial:
         self.obstacle: KanhuError | None = None
         #: For each thing that is said to exist, whether one was found.
         self.found: list[bool] = []
-        names = {name: self._bound(meaning) for name, meaning in WORDS.items()}
+        names = {
+            name: partial(self._ask, meaning) if hasattr(meaning, "takes_scope") else meaning
+            for name, meaning in WORDS.items()
+        }
         own = {"assume": self.assume, "expect": self.expect, "exists": self.exists}
         try:
             check(names | _BOUNDS | own)
@@ -211,9 +214,10 @@ class _Trial:
         """The statement says that there is at least one of these."""
         witness = next(iter(instances), None)
         self.found.append(witness is not None)
-        self._met |= {} if witness is None else {witness: None}
+        if witness is not None:
+            self._met[witness] = None
 
-    def verdict(self, counterexample: Counterexample | None = None) -> Verdict:
+    def verdict(self) -> Verdict:
         missing = not all(self.found)
         kind: Any = "holds"
         if self.failure or (missing and self.exhaustive and not self.obstacle):
@@ -225,15 +229,11 @@ class _Trial:
             kind,
             count=self._drawn if missing else len(self._met),
             exhaustive=self.exhaustive and not (self.failure or self.obstacle) and self._drawn > 0,
-            counterexample=counterexample,
             unit=units.pop() if len(units) == 1 else "case",
             seeks=not self.failure and (missing or 0 < len(self._met) <= len(self.found)),
             obstacle=self.obstacle,
             by_class=self.by_class,
         )
-
-    def _bound(self, meaning: Any) -> Any:
-        return partial(self._ask, meaning) if hasattr(meaning, "takes_scope") else meaning
 
     def _ask(self, word: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         answer = word(self._scope, *args, **kwargs)
@@ -264,10 +264,11 @@ class Checker:
         if verdict.verdict != "fails" or not shown:
             return verdict
         if not trial.failure:
-            return trial.verdict(Counterexample(None, (), operator.itemgetter("check.none-exists")))
-        position, text = self._shown(check, trial.failure)
-        lacking = (s for s in trial.settings if self.reading.with_options(s) != self.reading)
-        found = Counterexample(position, tuple(lacking), text)
+            found = Counterexample(None, (), operator.itemgetter("check.none-exists"))
+        else:
+            position, text = self._shown(check, trial.failure)
+            lacking = (s for s in trial.settings if self.reading.with_options(s) != self.reading)
+            found = Counterexample(position, tuple(lacking), text)
         return replace(verdict, counterexample=found)
 
     def _shown(
