@@ -131,10 +131,6 @@ def _from_the_edition(name: str, chunk: int, ids: Sequence[str]) -> list[Sums]:
     return [Sums.total(row) for row in zip(*deals, strict=True)]
 
 
-def _rivals(game: str) -> dict[str, tuple[Reading, Reading]]:
-    return {id: sides(id) for id in map("=".join, game_rivals(game))}
-
-
 def _chunks_wanted(name: str, id: str, chunks: Sequence[Any]) -> int:
     setup, (*both, _) = SETUPS[name], Sums.total(chunks)
     deals = max(deals_wanted(each.winner, each.deals, setup.precision) for each in both)
@@ -168,13 +164,15 @@ def _over_readings(name: str, number: int, ids: Sequence[str]) -> list[object]:
 
 def _leading() -> dict[str, Sequence[Reading]]:
     """A sampled reading may take any option, so a change in any makes every row stale."""
-    every = [Reading(), *(rival for _, rival in _rivals("douhu").values())]
+    every = [Reading(), *(rival for _, rival in game_rivals("douhu").values())]
     return dict.fromkeys((READINGS, *LEADING), every)
 
 
 def _readings_wanted(name: str, id: str, chunks: Sequence[Any]) -> int:
-    if id == READINGS or len(chunks) < _FEWEST_READINGS:
-        return 1 if id == READINGS else _FEWEST_READINGS
+    if id == READINGS:
+        return 1
+    if len(chunks) < _FEWEST_READINGS:
+        return _FEWEST_READINGS
     share = share_over_readings([Sums.total([chunk]).effect.winner for chunk in chunks])
     reach = max(share.value - share.low, share.high - share.value) / MULTIVERSES[name].precision
     return min(ceil(len(chunks) * max(reach, 1) ** 2), _MOST_READINGS)
@@ -183,7 +181,7 @@ def _readings_wanted(name: str, id: str, chunks: Sequence[Any]) -> int:
 JOBS = {
     **{
         name: Job(
-            partial(_rivals, setup.game),
+            partial(game_rivals, setup.game),
             partial(_from_the_edition, name),
             partial(_chunks_wanted, name),
             game=setup.game,

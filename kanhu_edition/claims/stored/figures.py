@@ -7,11 +7,12 @@ from kanhu_edition.claims.stored.jobs import Job
 from kanhu_rules import CRUXES, Reading
 from kanhu_rules.chezhang import combinations
 from kanhu_rules.games import for_game
+from kanhu_rules.questions import say
 from kanhu_rules.study import beats_graph, odds
 from kanhu_rules.study.cases import rival_readings, rivals
 from kanhu_rules.study.counting.chezhang import grade_odds, grade_stakes
 from kanhu_rules.study.counting.figures import SENTENCES, inversions
-from kanhu_rules.wording import Wording, fill
+from kanhu_rules.wording import Wording
 
 _COUNTED = ("douhu", "chewu")
 
@@ -27,20 +28,23 @@ PATTERN_COLUMNS = {
 
 def sample_assumption(players: int, player: str, deals: int, seed: int, wording: Wording) -> str:
     """A sentence that says who played, and which deals."""
-    who = {"players": players, "player": wording.get(f"cli.player.{player}", player)}
-    return fill(wording["provenance.sample"], {**who, "deals": deals, "seed": seed}, wording)
+    who = wording.get(f"cli.player.{player}", player)
+    return say(wording, "provenance.sample", players=players, player=who, deals=deals, seed=seed)
 
 
-def game_rivals(game: str) -> list[tuple[str, str]]:
-    """The rival options of the cruxes that arise in this game's chapter."""
-    return [(crux, option) for crux, option in rivals() if CRUXES[crux].game == game]
+def game_rivals(game: str) -> dict[str, tuple[Reading, Reading]]:
+    """Each rival option that arises in this game's chapter, with its two readings."""
+    return {
+        f"{crux}={option}": rival_readings(crux, option)
+        for crux, option in rivals()
+        if CRUXES[crux].game == game
+    }
 
 
 def _rows() -> dict[str, list[Reading]]:
-    rivals = (rival for game in _COUNTED for rival in game_rivals(game))
     return {
         "edition": [Reading.parse(code) for code, _ in PATTERN_COLUMNS.values()],
-        **{f"{crux}={option}": [rival_readings(crux, option)[1]] for crux, option in rivals},
+        **{id: [rival] for game in _COUNTED for id, (_, rival) in game_rivals(game).items()},
     }
 
 

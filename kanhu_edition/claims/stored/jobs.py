@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial, reduce
-from itertools import combinations
+from itertools import chain, combinations
 from operator import or_
 from pathlib import Path
 from typing import Any
@@ -158,15 +158,6 @@ class Job:
             raise not_stored(name)
         return {id: row for id, row in results.items() if id in rows}
 
-    def tasks(self, number: int, ids: Sequence[str]) -> list[Task]:
-        """The tasks that make one chunk of these rows."""
-        return [(number, ids)] if self.wanted else [(number, [id]) for id in ids]
-
-    def perform(self, tasks: Iterator[Task], workers: int | None) -> Iterator[tuple[int, str, Any]]:
-        """Each chunk's number, row and result, in the order of the tasks."""
-        for done in each(partial(_performed, self.work), tasks, workers):
-            yield from done
-
 
 def data_digest(value: object) -> str:
     """A short digest of plain data."""
@@ -198,9 +189,10 @@ def complete(
 ) -> None:
     """Add chunks to each row until it has enough, with the same result for any ``workers``."""
     needs = {id: job.needs(id, row) for id, row in chunks.items()}
+    perform = partial(_performed, job.work)
     # Chunks are asked for on a forecast, so a row may fall short and need another round.
     while any(len(chunks[id]) < need for id, need in needs.items()):
-        for _, id, result in job.perform(_tasks(job, chunks, needs), workers):
+        for id, result in chain.from_iterable(each(perform, _tasks(job, chunks, needs), workers)):
             if len(chunks[id]) < needs[id]:
                 chunks[id].append(result)
                 needs[id] = job.needs(id, chunks[id])
@@ -222,11 +214,11 @@ def _tasks(job: Job, chunks: Chunks, needs: Mapping[str, int]) -> Iterator[Task]
         number = min(asked[id] for id in short)
         ids = [id for id in short if asked[id] == number]
         asked.update(dict.fromkeys(ids, number + 1))
-        yield from job.tasks(number, ids)
+        yield from [(number, ids)] if job.wanted else [(number, [id]) for id in ids]
 
 
 def _performed(
     work: Callable[[int, Sequence[str]], Sequence[Any]], task: Task
-) -> list[tuple[int, str, Any]]:
+) -> list[tuple[str, Any]]:
     number, ids = task
-    return [(number, id, result) for id, result in zip(ids, work(number, ids), strict=True)]
+    return list(zip(ids, work(number, ids), strict=True))

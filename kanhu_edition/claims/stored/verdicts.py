@@ -15,11 +15,7 @@ from typing import Any
 from kanhu_edition.cache import cached
 from kanhu_edition.claims.checks.verdicts import Checker, Verdict
 from kanhu_edition.claims.judging import Conditions, failing_readings, verdict_on
-from kanhu_edition.claims.stored.jobs import (
-    Job,
-    data_digest,
-    read_stored,
-)
+from kanhu_edition.claims.stored.jobs import Job, data_digest, read_stored
 from kanhu_edition.paths import RULES
 from kanhu_edition.text import Claim, Edition, load_edition
 from kanhu_edition.version import code_files
@@ -82,8 +78,8 @@ def _row(claim: Claim) -> str:
 
 def _tried(claims: Sequence[Claim], share: slice = _ALL) -> list[dict[str, str]]:
     rows: list[dict[str, str]] = [{} for _ in claims]
-    for option in RIVALS:
-        checker = Checker(RIVALS[option])
+    for option, reading in RIVALS.items():
+        checker = Checker(reading)
         for claim, row in zip(claims, rows, strict=True):
             if option in _options_for(claim.game)[share]:
                 verdict = verdict_on(claim, checker, shown=False)
