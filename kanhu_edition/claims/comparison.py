@@ -1,6 +1,6 @@
 """All that follows from the differences between two readings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -183,7 +183,7 @@ def difference(setting: str, first: Reading, second: Reading) -> Difference:
     if setting == "rules":
         return _hypotheses(first, second)
     values = first.settings.get(setting), second.settings.get(setting)
-    pairs = list(_pairs(setting, first, second))
+    pairs = _pairs(setting, first, second)
     stored = [case.position for case in cases_of(setting)] if setting in CRUXES else []
     refused = None
     for pair, position in product(pairs, stored):
@@ -202,7 +202,7 @@ def difference(setting: str, first: Reading, second: Reading) -> Difference:
     return Difference(setting, values, None, (first, second))
 
 
-def _pairs(setting: str, first: Reading, second: Reading) -> Iterator[_Pair]:
+def _pairs(setting: str, first: Reading, second: Reading) -> list[_Pair]:
     """Pairs that differ in this setting alone: amid each reading, then amid the edition's."""
     needs = CRUXES[setting].needs if setting in CRUXES else {}
     pairs = []
@@ -220,7 +220,7 @@ def _pairs(setting: str, first: Reading, second: Reading) -> Iterator[_Pair]:
         except ReadingError:  # Half of an exchange of cards leaves two sets alike.
             continue
         pairs.append((one, other))
-    yield from dict.fromkeys(pairs or [(first, second)])
+    return list(dict.fromkeys(pairs)) or [(first, second)]
 
 
 def _hypotheses(first: Reading, second: Reading) -> Difference:

@@ -9,8 +9,9 @@ from kanhu_rules.cards import CardSet
 from kanhu_rules.chezhang.rules import counting, drinking, laying
 from kanhu_rules.douhu.rules import dealing
 from kanhu_rules.games import GAMES, for_game
+from kanhu_rules.questions import say
 from kanhu_rules.study.counting.chezhang import counts_plainly
-from kanhu_rules.wording import Name, Wording, fill
+from kanhu_rules.wording import Name, Wording
 
 
 class Counted(NamedTuple):
@@ -72,5 +73,5 @@ def chance(share: float) -> str:
 def odds_assumptions(game: str, reading: Reading, size: int, words: Wording) -> list[str]:
     """What the counts for hands of this size take for granted."""
     counted = for_game(game, COUNTED)
-    values = {"size": size, "pack": len(counted.pack(reading))}
-    return [fill(words[f"cli.odds.{key}"], values, words) for key in counted.assumed(reading)]
+    pack = len(counted.pack(reading))
+    return [say(words, f"cli.odds.{key}", size=size, pack=pack) for key in counted.assumed(reading)]

@@ -37,7 +37,7 @@ _IN_CODES = ("crux", "option")
 def survey(texts: Path = TEXTS) -> Register:
     """What the edition holds now, with nothing retired."""
     edition = load_edition(texts)
-    breaks = audit(edition).breaks
+    audited = audit(edition)
     return Register(
         version=__version__,
         content=content_digest(texts, RULES),
@@ -46,7 +46,7 @@ def survey(texts: Path = TEXTS) -> Register:
                 kind,
                 address(edition, id),
                 _meaning(edition, id, kind),
-                tuple(sorted(claim for claim, options in breaks.items() if id in options)),
+                tuple(sorted(audited.broken_by(id))),
             )
             for id, kind in edition.kinds.items()
             if kind != "work"
