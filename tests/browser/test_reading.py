@@ -253,7 +253,7 @@ def test_copy_gives_code_without_prompts_or_output(new_page, site_url):
     assert [line[:5] for line in lines] == ["from ", "from ", "trick", "trick"]
 
 
-# Fonts are asked for only as the page is laid out, which on a busy machine outlasts an idle network.
+# Fonts are fetched only as the page is laid out, which on a busy machine outlasts an idle network.
 FONTS_LOADED = "async () => { document.body.offsetHeight; await document.fonts.ready; }"
 
 
