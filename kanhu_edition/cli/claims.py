@@ -129,8 +129,8 @@ def _crux_in_full(crux: Crux, cases: _Cases, reading: Reading, lang: Language) -
         lines.append(
             f"  {_marked(option.name, crux, reading)}: {plain(option.summary, lang, edition)}"
         )
-    reason = plain(argued.reason, lang, edition)
-    lines += ["", say(lang, "cruxes.reason", default=crux.default, reason=reason)]
+    why = plain(argued.reason, lang, edition)
+    lines += ["", say(lang, "cruxes.reason", default=crux.default, reason=why)]
     for case in _cases(crux, cases):
         lines += ["", say(lang, "cruxes.case-for", option=case.option, note=size_note(case, lang))]
         for side, outcome in zip((crux.default, case.option), case.outcomes, strict=True):
@@ -263,10 +263,8 @@ def _findings(
         words = wording(lang)
         yield words["verdicts.inherited"].format(count=len(inherited))
         for id in filter(inherited.__contains__, found):
-            fails = found[id].verdict == "fails"
-            key = (
-                f"departure.label.{edition.claims[id].basis}" if fails else "check.verdict.untested"
-            )
+            fails, basis = found[id].verdict == "fails", edition.claims[id].basis
+            key = f"departure.label.{basis}" if fails else "check.verdict.untested"
             yield f"  {id}: {words[key]}"
         yield ""
 
@@ -370,12 +368,6 @@ def finding_lines(
             yield from claim_lines(edition, claim, lang)
             yield from _reason_lines(found[claim.id], reading, lang)
         yield ""
-
-
-def departure_text(edition: Edition, claim: Claim, lang: Language) -> str:
-    """What it means to break the claim, on one line."""
-    label = wording(lang)[f"departure.label.{claim.basis}"]
-    return f"{label} {quoted(edition, claim, lang)}".strip()
 
 
 def claim_lines(edition: Edition, claim: Claim, lang: Language) -> Iterator[str]:

@@ -6,8 +6,9 @@ from functools import partial
 
 from kanhu_edition.claims import departures
 from kanhu_edition.claims.comparison import Comparison, Difference, compare
+from kanhu_edition.claims.departures import quoted
 from kanhu_edition.claims.faithful import faithful_multiverse
-from kanhu_edition.cli.claims import claim_lines, departure_text, finding_lines
+from kanhu_edition.cli.claims import claim_lines, finding_lines
 from kanhu_edition.cli.matches import (
     PLAYER_HELP,
     Row,
@@ -21,6 +22,7 @@ from kanhu_edition.cli.measures import (
     Measure,
     Run,
     assumptions_of,
+    game_of,
     measures,
     measures_table,
     run_text,
@@ -69,7 +71,7 @@ _SIDES = ("first", "second")
 
 
 def configure_compare(parser: ArgumentParser) -> None:
-    add_two_readings(parser, deals=300)
+    _add_two_readings(parser, deals=300)
     parser.add_argument(
         "--solved",
         type=int,
@@ -82,10 +84,10 @@ def configure_compare(parser: ArgumentParser) -> None:
 
 
 def run_compare(args: Namespace) -> Report:
-    (first, second), lang = two_readings(args), args.lang
+    (first, second), lang = _two_readings(args), args.lang
     with progress_bar(say(lang, "compare.playing")) as progress:
         found = compare(first, second, solved=args.solved, progress=progress, **series_of(args))
-    text: list[str | Table] = [say(lang, "measure.readings", first=first.code, second=second.code)]
+    text = _heading(first, second, lang)
     if not found.differences:
         text.append(say(lang, "compare.same"))
     for difference in found.differences:
@@ -106,11 +108,15 @@ def run_compare(args: Namespace) -> Report:
         {**found.to_json(), "departures": _departures(found)},
         text,
         second,
-        table=_findings_table(found, lang),
+        table=_findings_table(found, runs, lang),
         extra=extra,
         assumptions=assumptions,
         against=first,
     )
+
+
+def _heading(first: Reading, second: Reading, lang: Language) -> list[str | Table]:
+    return [say(lang, "measure.readings", first=first.code, second=second.code)]
 
 
 def _values(difference: Difference, lang: Language) -> list[str]:
@@ -163,7 +169,15 @@ def _departures(found: Comparison) -> dict[str, list[str]]:
     return {basis: [claim.id for claim in claims] for basis, claims in by_basis.items()}
 
 
-def _findings_table(found: Comparison, lang: Language) -> Table:
+def _departure(id: str, lang: Language) -> str:
+    """What it means to break the claim, on one line."""
+    edition = load_edition()
+    claim = edition.claims[id]
+    meaning = wording(lang)[f"departure.label.{claim.basis}"]
+    return f"{meaning} {quoted(edition, claim, lang)}".strip()
+
+
+def _findings_table(found: Comparison, runs: Sequence[Run], lang: Language) -> Table:
     """Everything in one table, a kind of finding after another."""
     rows: list[list[Cell]] = []
     for difference in found.differences:
@@ -176,24 +190,21 @@ def _findings_table(found: Comparison, lang: Language) -> Table:
             rows.append(
                 ["case", difference.setting, *outcomes, "; ".join(_commands(difference, lang))]
             )
-    edition = load_edition()
     for id in (*found.claims_broken, *found.claims_untested, *found.claims_restored):
         sides = [wording(lang)[f"check.verdict.{each.verdict}"] for each in found.verdicts[id]]
-        is_broken = id in found.claims_broken
-        detail = departure_text(edition, edition.claims[id], lang) if is_broken else ""
+        detail = _departure(id, lang) if id in found.claims_broken else ""
         rows.append(["claim", id, *sides, detail])
-    runs: list[tuple[str, str, Run]] = [("effect", each.game, each) for each in found.effects]
-    runs += [("best-play", SOLVE.game, found.best_play)] if found.best_play else []
-    for kind, game, run in runs:
+    for run in runs:
+        kind = "effect" if isinstance(run, Simulation) else "best-play"
         for _, _, what, side, estimate in measures(run, lang, sets=False):
             detail = say(lang, "compare.estimate", what=what, side=side, **estimate.to_json())
-            rows.append([kind, game, "", "", detail])
+            rows.append([kind, game_of(run), "", "", detail])
     columns = ("kind", "id", "first", "second", "detail")
     return Table([say(lang, f"compare.column-{column}") for column in columns], rows)
 
 
 def configure_simulate(parser: ArgumentParser) -> None:
-    add_two_readings(parser, deals=500)
+    _add_two_readings(parser, deals=500)
     parser.add_argument("--game", default="douhu", help="douhu (the default), chewu or chesan")
     parser.add_argument(
         "--players", type=int, help="how many sit down (default: 2 in douhu, otherwise 3)"
@@ -215,7 +226,7 @@ def configure_simulate(parser: ArgumentParser) -> None:
 
 
 def run_simulate(args: Namespace) -> Report:
-    readings, lang = two_readings(args), args.lang
+    readings, lang = _two_readings(args), args.lang
     players = [] if args.player.lower() == "best" else _players(args)
     across = faithful_multiverse(args.game, solved=not players) if args.multiverse else None
     solved = None if players else _solve(args, readings, across)
@@ -224,9 +235,7 @@ def run_simulate(args: Namespace) -> Report:
     with rows_file(args, [args.player], readings, assumptions) as write:
         played, margins = _play(args, players, readings, across, write)
     runs: Sequence[Run] = [solved] if solved else played
-    text: list[str | Table] = [
-        say(lang, "measure.readings", first=readings[0].code, second=readings[1].code)
-    ]
+    text = _heading(*readings, lang)
     for each in runs:
         text += ["", *run_text(each, lang, sets=True)]
     if margins:
@@ -326,8 +335,7 @@ def _simulated_measures(
     return lines
 
 
-def add_two_readings(parser: ArgumentParser, deals: int) -> None:
-    """Two readings, and the flags of a run of deals."""
+def _add_two_readings(parser: ArgumentParser, deals: int) -> None:
     parser.add_argument(
         "readings",
         nargs="*",
@@ -338,7 +346,7 @@ def add_two_readings(parser: ArgumentParser, deals: int) -> None:
     add_series(parser, deals)
 
 
-def two_readings(args: Namespace) -> tuple[Reading, Reading]:
+def _two_readings(args: Namespace) -> tuple[Reading, Reading]:
     """The readings asked for. ``--reading``, ``--set`` and ``--rules`` speak of the second.
 
     A hypothesis that the first reading's code names, and the second's does not, is the first's.

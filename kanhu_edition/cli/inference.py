@@ -4,7 +4,7 @@ The claims are imported only where they are needed, since ``kanhu trick`` loads 
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from time import monotonic
@@ -52,11 +52,10 @@ def add_every_reading(parser: ArgumentParser) -> None:
         action="store_true",
         help="give each possible outcome, and the readings under which it follows",
     )
-    add_inference(parser)
+    _add_inference(parser)
 
 
-def add_inference(parser: ArgumentParser) -> None:
-    """``--faithful`` and ``--budget``."""
+def _add_inference(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--faithful",
         action="store_true",
@@ -83,7 +82,7 @@ def asks_every_reading(args: Namespace) -> bool:
 
 
 @contextmanager
-def limits(args: Namespace) -> Iterator[dict[str, Any]]:
+def _limits(args: Namespace) -> Iterator[dict[str, Any]]:
     """The keywords ``budget`` and ``progress``, which keeps any time limit that the command has."""
     seconds, began = getattr(args, "time_limit", None), monotonic()
     with progress_bar(say(args.lang, "inference.spent")) as show:
@@ -104,7 +103,7 @@ def limits(args: Namespace) -> Iterator[dict[str, Any]]:
 def every_reading_report(position: Position, reading: Reading, args: Namespace) -> Report:
     """Each outcome of the position, with the readings that give it."""
     game, lang = position.question.game, args.lang
-    with limits(args) as keywords:
+    with _limits(args) as keywords:
         among = None
         if args.faithful:
             from kanhu_edition.claims import faithful_readings
@@ -113,8 +112,7 @@ def every_reading_report(position: Position, reading: Reading, args: Namespace) 
         found = every_reading(position, reading=reading, among=among, **keywords)
     counted = counted_line(found, game, args.faithful, wording(lang))
     caution = say(lang, "inference.caution")
-    assumed = conventions([position], wording(lang))
-    assumed += _faithful_notes([game], reading, lang) if args.faithful else []
+    assumed = _assumed([position], reading, args)
     notes = [*assumed, counted, caution]
     if args.json:
         extra = {"note": caution, "assumptions": assumed}
@@ -155,7 +153,7 @@ def configure_fit(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--without", metavar="ID", action="append", default=[], help="leave out an observation"
     )
-    add_inference(parser)
+    _add_inference(parser)
     add_reading(parser)
     add_table(parser)
 
@@ -163,7 +161,7 @@ def configure_fit(parser: ArgumentParser) -> None:
 def run_fit(args: Namespace) -> Report:
     observations, reading, lang = _observations(args), reading_of(args), args.lang
     games = dict.fromkeys(each.position.question.game for each in observations.values())
-    with limits(args) as keywords:
+    with _limits(args) as keywords:
         given = None
         if args.faithful:
             from kanhu_edition.claims import stated_readings
@@ -182,8 +180,7 @@ def run_fit(args: Namespace) -> Report:
             [(condition_text(each, words), why) for each, why in exclusions[0]], lang
         )
     caution = say(lang, "inference.caution")
-    assumed = conventions((each.position for each in observations.values()), words)
-    assumed += _faithful_notes(games, reading, lang) if args.faithful else []
+    assumed = _assumed([each.position for each in observations.values()], reading, args)
     return Report(
         found.to_json(),
         [*text, *assumed, caution] if found.readings else [*text, *assumed],
@@ -212,10 +209,15 @@ def _observations(args: Namespace) -> dict[str, Observation]:
     return {id: each for id, each in observations.items() if id not in args.without}
 
 
-def _faithful_notes(games: Iterable[str], reading: Reading, lang: Language) -> list[str]:
-    from kanhu_edition.present.verdicts import faithful_notes
+def _assumed(positions: Sequence[Position], reading: Reading, args: Namespace) -> list[str]:
+    words = wording(args.lang)
+    notes = conventions(positions, words)
+    if args.faithful:
+        from kanhu_edition.present.verdicts import faithful_notes
 
-    return faithful_notes(load_edition().claims.values(), games, reading, wording(lang))
+        games = {position.question.game for position in positions}
+        notes += faithful_notes(load_edition().claims.values(), games, reading, words)
+    return notes
 
 
 def _quoted(claim: str, lang: Language) -> str:

@@ -34,7 +34,8 @@ class _Figure(NamedTuple):
         return said + (beside or "")
 
 
-def _game(run: Run) -> str:
+def game_of(run: Run) -> str:
+    """The id of the game that was played or solved."""
     return run.game if isinstance(run, Simulation) else SOLVE.game
 
 
@@ -48,7 +49,7 @@ def _figures(run: Run, lang: Language) -> list[_Figure]:
         _Figure(say(lang, "measure.winner"), percent, run.winner_changes, control.winner_changes),
         _Figure(say(lang, "measure.reversed"), percent, run.reversals, None),
         _Figure(result, percent, run.result_changes, control.result_changes),
-        _Figure(say(lang, f"measure.shift-{_game(run)}"), signed, shift, control.advantage),
+        _Figure(say(lang, f"measure.shift-{game_of(run)}"), signed, shift, control.advantage),
     ]
 
 
@@ -144,13 +145,13 @@ def measures(run: Run, lang: Language, *, sets: bool) -> list[Measure]:
     who = (
         player_label(run.player, lang) if isinstance(run, Simulation) else say(lang, "compare.open")
     )
-    return [(Name(_game(run)).localised(wording(lang)), who, *line) for line in lines]
+    return [(Name(game_of(run)).localised(wording(lang)), who, *line) for line in lines]
 
 
 def measures_table(lines: Sequence[Measure], lang: Language) -> Table:
     """The estimates as plain numbers, for CSV and Markdown."""
     columns = ("game", "player", "what", "reading", "value", "low", "high")
-    rows: list[list[Cell]] = [[*line[:4], *line[4].to_json().values()] for line in lines]
+    rows: list[list[Cell]] = [[*about, *estimate.to_json().values()] for *about, estimate in lines]
     return Table([say(lang, f"measure.column-{column}") for column in columns], rows)
 
 

@@ -93,6 +93,12 @@ def series_of(args: Namespace) -> dict[str, Any]:
     return {"deals": args.deals, "seed": args.seed, "workers": args.workers}
 
 
+def add_time_limit(parser: ArgumentParser, default: int, effect: str) -> None:
+    """``--time-limit``, whose help begins with its effect."""
+    help = f"{effect} (default: {default})"
+    parser.add_argument("--time-limit", type=seconds, default=default, metavar="SECONDS", help=help)
+
+
 def add_force(parser: ArgumentParser) -> None:
     """``--force``, for a command that writes a file."""
     parser.add_argument(

@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -17,17 +17,17 @@ from kanhu_edition.cli.options import (
     add_force,
     add_reading,
     add_table,
+    add_time_limit,
     output_of,
     reading_of,
-    seconds,
 )
-from kanhu_edition.cli.report import Report, say, step_lines
+from kanhu_edition.cli.report import Report, say, step_line
 from kanhu_edition.cli.terminal import complain, progress_bar
 from kanhu_edition.export.tables import Cell, Table
 from kanhu_edition.present.outcomes import apart_from_doubts, rules_flags
 from kanhu_edition.text import Language, load_edition, plain, wording
 from kanhu_edition.text.scripts import shown_text
-from kanhu_rules import CardSet, InvalidFileError, KanhuError, Step
+from kanhu_rules import CardSet, InvalidFileError, KanhuError
 from kanhu_rules.douhu import Deal, Game, Record, identify
 from kanhu_rules.douhu.questions import tricks_grid
 from kanhu_rules.files import LARGEST_FILE, fold
@@ -43,8 +43,6 @@ _WHY = ("why", "依據", "依据")
 _HELP = ("help", "?", "", "說明", "说明")
 
 _UNNAMED = Path("kanhu-hand.json")
-
-_REVIEW_SECONDS = 120
 
 
 def configure_play(parser: ArgumentParser) -> None:
@@ -71,7 +69,7 @@ def configure_play(parser: ArgumentParser) -> None:
 
 def run_play(args: Namespace) -> Report:
     seed = randrange(1_000_000) if args.seed is None else args.seed
-    file = HandFile(args)
+    file = _HandFile(args)
     record = Record.load(args.resume) if args.resume else None
     game, opponent = _game(args, record, seed), find_player(args.opponent)
     seat = args.seat
@@ -86,7 +84,7 @@ def run_play(args: Namespace) -> Report:
             last=len(game.hands) - 1,
         )
     talk = sys.stderr if args.json else sys.stdout
-    session = Session(game, seat, opponent, Random(seed), args.lang, talk)
+    session = _Session(game, seat, opponent, Random(seed), args.lang, talk)
     # Saved before every move, so that no way of leaving loses the hand. A resumed file already
     # holds it, and keeps its own reading until a move is made under another.
     is_saved = not file.goes_on
@@ -97,7 +95,7 @@ def run_play(args: Namespace) -> Report:
         is_saved = True
         session.explain()
     outcome = "play.saved" if is_saved else "play.unchanged"
-    text = [scores_line(game, args.lang), say(args.lang, outcome, path=file.path)]
+    text = [_scores_line(game, args.lang), say(args.lang, outcome, path=file.path)]
     if doubts := apart_from_doubts(game.steps)[1]:
         command = command_line(["replay", str(file.path), *rules_flags(game.reading)])
         text.append(say(args.lang, "play.doubts", count=len(doubts), command=command))
@@ -119,7 +117,7 @@ def _game(args: Namespace, record: Record | None, seed: int) -> Game:
     return Game(Deal.random(players, seed=seed, reading=reading), reading=reading)
 
 
-class Session:
+class _Session:
     """One person at the table, with the computer in the other seats."""
 
     def __init__(
@@ -143,7 +141,7 @@ class Session:
             return self._ask()
         take_turn(game, self._opponent, self._random)
         seat, move = game.moves[-1]
-        self._say("move", seat=Seat(seat), cards=shown(move, self._lang))
+        self._say("move", seat=Seat(seat), cards=_shown(move, self._lang))
         return True
 
     def _ask(self) -> bool:
@@ -160,7 +158,7 @@ class Session:
             elif word in _WHY:
                 self._list_doubts()
             elif word in _HINT:
-                self._say("hint", cards=shown(self._suggestion(), self._lang))
+                self._say("hint", cards=_shown(self._suggestion(), self._lang))
             elif self._tried(self._suggestion() if word in _AUTO else line.strip()):
                 return True
 
@@ -186,20 +184,30 @@ class Session:
         plays = [m for m in game.legal_moves if not m or identify(m, reading=game.reading)]
         self._say("help")
         if plays:
-            self._say("plays", plays=" / ".join(shown(move, self._lang) for move in plays))
+            self._say("plays", plays=" / ".join(_shown(move, self._lang) for move in plays))
 
     def _list_doubts(self) -> None:
-        doubts = step_lines(apart_from_doubts(self._game.steps)[1], self._lang)
+        doubts = [step_line(step, self._lang) for step in apart_from_doubts(self._game.steps)[1]]
         self._write("\n".join(doubts) or say(self._lang, "play.no-doubts"))
 
     def explain(self) -> None:
         """Tell the steps that have not been told. Doubts wait until they are asked for."""
         steps = self._game.steps[self._explained :]
-        for line in in_pans_words(apart_from_doubts(steps)[0], self._lang, self._quoted):
-            self._write(line)
+        for step in apart_from_doubts(steps)[0]:
+            self._write(step_line(step, self._lang))
+            if step.points and step.passage not in self._quoted:
+                self._quote(step.passage)
         if steps and not self._game.is_over:
-            self._write(scores_line(self._game, self._lang) + "\n")
+            self._write(_scores_line(self._game, self._lang) + "\n")
         self._explained += len(steps)
+
+    def _quote(self, id: str) -> None:
+        """Give the passage behind a reward, the first time that it pays."""
+        edition = load_edition()
+        passage = edition.passages[id]
+        self._write("      " + shown_text(passage, self._lang))
+        self._write("      " + plain(passage.translation, self._lang, edition))
+        self._quoted.add(id)
 
     def _say(self, key: str, **values: object) -> None:
         self._write(say(self._lang, f"play.{key}", **values))
@@ -208,7 +216,7 @@ class Session:
         print(text, end=end, file=self._out, flush=True)
 
 
-class HandFile:
+class _HandFile:
     """Make one before the resumed hand is read, so that any later change to it is noticed."""
 
     def __init__(self, args: Namespace) -> None:
@@ -263,13 +271,7 @@ def configure_replay(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--review", action="store_true", help="set each move beside best play with open hands"
     )
-    parser.add_argument(
-        "--time-limit",
-        type=seconds,
-        default=_REVIEW_SECONDS,
-        metavar="SECONDS",
-        help=f"after this long, leave the earlier moves unreviewed (default: {_REVIEW_SECONDS})",
-    )
+    add_time_limit(parser, 120, "after this long, leave the earlier moves unreviewed")
     add_reading(parser, default="the one it was played under")
     add_table(parser)
 
@@ -279,7 +281,7 @@ def run_replay(args: Namespace) -> Report:
     reading = reading_of(args, default=record.reading.code)
     game = record.replay(reading=reading)
     tricks = Table(*tricks_grid(game, wording(args.lang)))
-    text: list[str | Table] = [scores_line(game, args.lang), "", tricks, ""]
+    text: list[str | Table] = [_scores_line(game, args.lang), "", tricks, ""]
     report = Report(game.to_json(), text, reading, game.steps)
     return _with_review(report, game, args) if args.review else report
 
@@ -310,8 +312,8 @@ def _with_review(report: Report, game: Game, args: Namespace) -> Report:
 def _review_table(moves: Sequence[ReviewedMove], lang: Language) -> Table:
     rows: list[list[Cell]] = [
         [
-            *(number, shown(Seat(move.seat), lang), shown(move.move, lang)),
-            *(("", "") if move.loss is None else (shown(move.best, lang), move.loss)),
+            *(number, _shown(Seat(move.seat), lang), _shown(move.move, lang)),
+            *(("", "") if move.loss is None else (_shown(move.best, lang), move.loss)),
         ]
         for number, move in enumerate(moves, 1)
     ]
@@ -321,29 +323,17 @@ def _review_table(moves: Sequence[ReviewedMove], lang: Language) -> Table:
 
 def _losses_line(moves: Sequence[ReviewedMove], players: int, lang: Language) -> str:
     lost = [sum(m.loss or 0 for m in moves if m.seat == seat) for seat in range(players)]
-    losses = "  ".join(f"{shown(Seat(seat), lang)} {loss:g}" for seat, loss in enumerate(lost))
+    losses = "  ".join(f"{_shown(Seat(seat), lang)} {loss:g}" for seat, loss in enumerate(lost))
     return say(lang, "review.losses", losses=losses)
 
 
-def shown(value: object, lang: Language) -> str:
+def _shown(value: object, lang: Language) -> str:
     """A seat or a move in the reader's language."""
     is_pass = isinstance(value, CardSet) and not value
     return str(localised(Name("pass") if is_pass else value, wording(lang)))
 
 
-def scores_line(game: Game, lang: Language) -> str:
+def _scores_line(game: Game, lang: Language) -> str:
     """Each seat's score, and whether it is final."""
-    scores = "  ".join(f"{shown(Seat(seat), lang)} {n}" for seat, n in enumerate(game.scores))
+    scores = "  ".join(f"{_shown(Seat(seat), lang)} {n}" for seat, n in enumerate(game.scores))
     return say(lang, "hand.final" if game.is_over else "hand.so-far", scores=scores)
-
-
-def in_pans_words(steps: Iterable[Step], lang: Language, quoted: set[str]) -> Iterator[str]:
-    """The steps, with the passage behind each reward the first time that it pays."""
-    edition = load_edition()
-    for step in steps:
-        yield from step_lines([step], lang)
-        if step.points and step.passage not in quoted:
-            quoted.add(step.passage)
-            passage = edition.passages[step.passage]
-            yield "      " + shown_text(passage, lang)
-            yield "      " + plain(passage.translation, lang, edition)

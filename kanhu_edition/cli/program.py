@@ -113,11 +113,12 @@ def _print(report: Report, args: argparse.Namespace) -> None:
         )
     output = render(report, args) if report.content is None else report.content
     try:
-        sys.stdout.write(output if isinstance(output, str) else "")
-        sys.stdout.flush()
-        if output and isinstance(output, bytes):
+        if isinstance(output, str):
+            sys.stdout.write(output)
+        else:
+            sys.stdout.flush()
             sys.stdout.buffer.write(output)
-            sys.stdout.buffer.flush()
+        sys.stdout.flush()
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -154,7 +155,7 @@ def parser_of(name: str) -> argparse.ArgumentParser:
 def _overview() -> _Parser:
     parser = _Parser(prog="kanhu", description="Pan Zhiheng's card games: the text and its rules.")
     parser.add_argument("--version", action="version", version=f"kanhu {edition_version()}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    listed = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, (_, summary) in COMMANDS.items():
-        commands.add_parser(name, help=summary)
+        listed.add_parser(name, help=summary)
     return parser

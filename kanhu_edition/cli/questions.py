@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from kanhu_edition.cli.inference import add_every_reading, asks_every_reading, every_reading_report
-from kanhu_edition.cli.options import add_reading, add_table, reading_of, seconds
+from kanhu_edition.cli.options import add_reading, add_table, add_time_limit, reading_of
 from kanhu_edition.cli.report import Report, say
 from kanhu_edition.cli.terminal import complain, progress_bar
 from kanhu_edition.export.tables import Table
@@ -14,8 +14,6 @@ from kanhu_rules.games import GAMES
 from kanhu_rules.questions import Grid, commands, options_of
 from kanhu_rules.study import Outcome, Position
 from kanhu_rules.study.positions import SEARCHES
-
-_TIME_LIMIT = 60
 
 
 def configure_question(parser: ArgumentParser) -> None:
@@ -33,13 +31,7 @@ def configure_question(parser: ArgumentParser) -> None:
     if first.all_rows:
         parser.add_argument("--all", action="store_true", help=first.all_rows)
     if first in SEARCHES:
-        parser.add_argument(
-            "--time-limit",
-            type=seconds,
-            default=_TIME_LIMIT,
-            metavar="SECONDS",
-            help=f"give up after this long (default: {_TIME_LIMIT})",
-        )
+        add_time_limit(parser, 60, "give up after this long")
     add_reading(parser)
     add_every_reading(parser)
     if first.has_table:

@@ -2,7 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
 from kanhu_edition.cli.options import add_reading
@@ -38,8 +38,9 @@ class Report:
     against: Reading | None = None
     """The reading with which ``reading`` is compared."""
     provenance: Provenance | None = None
+    """That of the table, where the arguments do not tell it."""
     row_sources: Sequence[Provenance] = ()
-    """That of the table and of its rows, where the arguments do not tell it."""
+    """That of each row, likewise."""
     content: bytes | None = None
     """A file's bytes, to be printed in place of all else."""
 
@@ -54,14 +55,11 @@ def say(lang: Language, key: str, /, **values: object) -> str:
     return fill(words[f"cli.{key}"], values, words)
 
 
-def step_lines(steps: Iterable[Step], lang: Language) -> list[str]:
-    """Each step with its passage, its basis and its crux."""
+def step_line(step: Step, lang: Language) -> str:
+    """The step with its passage, its basis and its crux."""
     words = wording(lang)
-    return [
-        f"{_MARGIN.get(step.basis, ' ')} {step.render(words)} "
-        f"[{', '.join(filter(None, (step.passage, words[f'name.{step.basis}'], step.crux)))}]"
-        for step in steps
-    ]
+    grounds = filter(None, (step.passage, words[f"name.{step.basis}"], step.crux))
+    return f"{_MARGIN.get(step.basis, ' ')} {step.render(words)} [{', '.join(grounds)}]"
 
 
 def render(report: Report, args: Namespace) -> str | bytes:
@@ -86,7 +84,7 @@ def render(report: Report, args: Namespace) -> str | bytes:
         return table.to_csv() if table_format == "csv" else table.to_excel_csv().decode()
     if table_format == "xlsx":  # Words in its place would make a file that nothing opens.
         raise KanhuError("xlsx-no-table", "this answer has no table; leave out --xlsx")
-    parts = [*report.text, *step_lines(report.steps, args.lang)]
+    parts = [*report.text, *(step_line(step, args.lang) for step in report.steps)]
     if sourced:
         parts += ["", _provenance(report, args).note(words)]
     return "".join(part.to_text() if isinstance(part, Table) else part + "\n" for part in parts)

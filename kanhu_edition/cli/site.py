@@ -13,13 +13,13 @@ from kanhu_edition.paths import ROOT
 from kanhu_edition.site import build_site
 from kanhu_edition.site.exports import FORMATS, export_edition
 from kanhu_edition.site.serve import LOOPBACK, site_server
-from kanhu_edition.text.model import LANGUAGES
+from kanhu_edition.text import LANGUAGES
 from kanhu_edition.version import edition_version
 from kanhu_rules import KanhuError
 from kanhu_rules.files import identifier
 from kanhu_rules.outputs import names_folder
 
-DEFAULT_SITE = "_build/html"
+_DEFAULT_SITE = "_build/html"
 
 _DEFAULT_PORT = 8000
 
@@ -30,9 +30,9 @@ def configure_build(parser: ArgumentParser) -> None:
     parser.add_argument(
         "out",
         nargs="?",
-        default=DEFAULT_SITE,
+        default=_DEFAULT_SITE,
         metavar="OUT",
-        help=f"the folder to build in (default: {DEFAULT_SITE})",
+        help=f"the folder to build in (default: {_DEFAULT_SITE})",
     )
     parser.add_argument(
         "--only",
@@ -70,7 +70,7 @@ def configure_serve(parser: ArgumentParser) -> None:
         "site",
         nargs="?",
         metavar="FOLDER",
-        help=f"a built site (default: {DEFAULT_SITE}, which is built first if it is missing);"
+        help=f"a built site (default: {_DEFAULT_SITE}, which is built first if it is missing);"
         " with --watch, the folder that holds conf.py",
     )
     parser.add_argument(
@@ -84,7 +84,7 @@ def configure_serve(parser: ArgumentParser) -> None:
 
 
 def _server(args: Namespace) -> AbstractContextManager[ThreadingHTTPServer]:
-    site = Path(args.site or DEFAULT_SITE)
+    site = Path(args.site or _DEFAULT_SITE)
     if args.watch:
         # Imported here, so that serving a built site does not wait for Sphinx.
         from kanhu_edition.site.watch import watching_server

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -246,6 +247,11 @@ def run_collate(args: Namespace) -> Report:
     return Report(collation.to_json(), text, table=Table(every.columns, every.rows))
 
 
+def _add_format(parser: ArgumentParser, formats: Iterable[str], default: str) -> None:
+    help = f"{', '.join(formats)} (default: {default})"
+    parser.add_argument("--format", default=default, metavar="F", type=str.lower, help=help)
+
+
 def configure_cite(parser: ArgumentParser) -> None:
     parser.add_argument(
         "ids",
@@ -254,13 +260,7 @@ def configure_cite(parser: ArgumentParser) -> None:
         help="a passage, apparatus entry, claim, crux, crux=option, note.ID, finding.ID or term.ID"
         " (default: the whole edition)",
     )
-    parser.add_argument(
-        "--format",
-        default="chicago",
-        metavar="F",
-        type=str.lower,
-        help=f"{', '.join(STYLES)} (default: chicago)",
-    )
+    _add_format(parser, STYLES, "chicago")
     parser.add_argument(
         "--short-keys",
         action="store_true",
@@ -295,13 +295,7 @@ def _citation_record(citation: Citation, args: Namespace) -> dict[str, object]:
 
 
 def configure_bibliography(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--format",
-        default="text",
-        metavar="F",
-        type=str.lower,
-        help=f"{', '.join(BIBLIOGRAPHY_FORMATS)} (default: text)",
-    )
+    _add_format(parser, BIBLIOGRAPHY_FORMATS, "text")
 
 
 def run_bibliography(args: Namespace) -> Report:
