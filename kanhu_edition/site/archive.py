@@ -9,7 +9,7 @@ from kanhu_edition.explorer.pyodide import cached_pyodide
 from kanhu_edition.export import cite, format_citation
 from kanhu_edition.paths import ROOT
 from kanhu_edition.site.build import BuildError, Job, workspace
-from kanhu_edition.site.publish import MANIFEST
+from kanhu_edition.site.publish import MANIFEST, files_in
 from kanhu_edition.text import LANGUAGES, Edition, Language, wording
 from kanhu_edition.version import CITATION_FILE, DATE
 
@@ -22,7 +22,7 @@ def to_zip(edition: Edition, lang: Language) -> bytes:
     cached_pyodide()  # A build would go on without it, and a deposit cannot be mended.
     root = edition.folder.parent
     with workspace(root, root / "archived") as folder:
-        job = Job(root, folder, LANGUAGES, LANGUAGES)
+        job = Job(root, folder)
         made, messages = job.stage()
         if not made:
             problems = "\n".join(messages)
@@ -41,10 +41,9 @@ def packed(site: Path, edition: Edition) -> bytes:
         CITATION_FILE.name: described.encode(),
         **{n: (ROOT / n).read_text("utf-8").encode() for n in ("LICENSE", "LICENSE-CONTENT")},
     }
-    built = sorted(p.relative_to(site).as_posix() for p in site.rglob("*") if p.is_file())
     stream = BytesIO()
     with ZipFile(stream, "w") as archive:
-        for name in (*files, *(name for name in built if name != MANIFEST)):
+        for name in (*files, *(name for name in files_in(site) if name != MANIFEST)):
             entry = ZipInfo(name, (DATE.year, DATE.month, DATE.day, 0, 0, 0))
             entry.create_system, entry.external_attr = _UNIX, 0o100644 << 16
             # The note stands first and uncompressed, as the mark of our own archive.

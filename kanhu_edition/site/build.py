@@ -17,8 +17,7 @@ from kanhu_edition.export.citation import base_url
 from kanhu_edition.paths import ROOT
 from kanhu_edition.site.publish import check_folder, made_before, publish
 from kanhu_edition.site.sphinx_run import SphinxBuild, messages_of, run_sphinx
-from kanhu_edition.text import check_edition, load_edition
-from kanhu_edition.text.model import LANGUAGES, Language
+from kanhu_edition.text import LANGUAGES, Language, check_edition, load_edition
 from kanhu_edition.version import doi
 from kanhu_rules import KanhuError
 
@@ -47,9 +46,9 @@ class Job:
 
     root: Path
     workspace: Path
-    languages: tuple[Language, ...]
+    languages: tuple[Language, ...] = LANGUAGES
     #: Those that the site will have, with any that an earlier build has left in it.
-    offered: tuple[Language, ...]
+    offered: tuple[Language, ...] = LANGUAGES
     draft: bool = False
     pages: tuple[str, ...] = ()
 

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 from kanhu_edition.explorer.bundle import add_python
 from kanhu_edition.export.citation import base_url
+from kanhu_edition.site.publish import files_in
 from kanhu_edition.sphinxext.book.formats import books_made
 from kanhu_edition.sphinxext.web import templates
 from kanhu_edition.text import Edition, Language, wording
@@ -39,7 +40,7 @@ def add_landing(
 
 def _write_sitemap(site: Path, base: str, sample: Path, languages: Sequence[Language]) -> None:
     """Every language has the pages that ``sample`` has. A citation's page is not for finding."""
-    pages = sorted(path.relative_to(sample).as_posix() for path in sample.rglob("*.html"))
+    pages = [name for name in files_in(sample) if name.endswith(".html")]
     paths = [f"{lang}/{p}" for lang in languages for p in pages if not p.startswith("cite/")]
     urls = Element("urlset", xmlns="http://www.sitemaps.org/schemas/sitemap/0.9")
     for path in ("", *paths):

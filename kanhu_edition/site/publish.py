@@ -1,7 +1,5 @@
 """Move a finished site into a folder that may also hold the user's own files."""
 
-from __future__ import annotations
-
 import filecmp
 import json
 import os
@@ -34,9 +32,7 @@ def publish(staged: Path, out: Path, keeps: Callable[[str], bool] = lambda name:
     What an earlier build made and this one has not is deleted, unless ``keeps`` says otherwise.
     """
     ours = made_before(out)
-    built = sorted(
-        path.relative_to(staged).as_posix() for path in staged.rglob("*") if path.is_file()
-    )
+    built = files_in(staged)
     files = {*built, *filter(keeps, ours)}
     changed = [name for name in built if not _same(staged / name, out / name)]
     for name in changed:
@@ -59,6 +55,11 @@ def publish(staged: Path, out: Path, keeps: Callable[[str], bool] = lambda name:
     _remove(out, ours.difference(files))
     _write_manifest(out, files)
     return len(built)
+
+
+def files_in(folder: Path) -> list[str]:
+    """The address of every file under a folder, in order."""
+    return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
 
 
 def made_before(out: Path) -> set[str]:

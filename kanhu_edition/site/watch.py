@@ -146,7 +146,7 @@ class _Handler(SiteHandler):
 def watching_server(root: Path, port: int) -> Iterator[ThreadingHTTPServer]:
     """Build the site in the cache, and give a server that keeps it up to date."""
     with workspace(root, root / "watched") as folder:
-        site = _Site(Job(root, folder, LANGUAGES, LANGUAGES))
+        site = _Site(Job(root, folder))
         try:
             with listen(partial(_Handler, site=site), port) as server:
                 made, messages = site.job.stage()
