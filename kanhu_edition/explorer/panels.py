@@ -23,8 +23,9 @@ from kanhu_edition.present.html.cards import backs, leaf
 from kanhu_edition.present.html.markup import Html, tag
 from kanhu_edition.present.outcomes import typed
 from kanhu_edition.sphinxext import METADATA
-from kanhu_edition.sphinxext.nodes import Content, line, widget
+from kanhu_edition.sphinxext.nodes import Content
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
+from kanhu_edition.sphinxext.parts import site_only
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import CARD_STYLES, WebPage
 from kanhu_rules import CRUXES, Reading, Suit, parse_cards
@@ -163,7 +164,7 @@ class Panel(KanhuDirective):
         (name,) = self.arguments
         if name not in _PANELS:
             raise self.error(f"the explorer has no panel {name}; use {', '.join(_PANELS)}")
-        return widget(_panel, name, elsewhere=line("p.quiet", page.t("site.site-only")))
+        return site_only(page, _panel, name)
 
 
 def _panel(page: WebPage, name: str) -> str:
@@ -180,7 +181,7 @@ class Sheet(KanhuDirective):
         (name,) = self.arguments
         if name not in (known := (_PACK, *OUTLINES)):
             raise self.error(f"there is no sheet {name}; use {', '.join(known)}")
-        return widget(_printed, name, elsewhere=line("p.quiet", page.t("site.site-only")))
+        return site_only(page, _printed, name)
 
 
 def _printed(page: WebPage, name: str) -> str:

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst.directives import flag
-from markupsafe import Markup
 from sphinx.util.typing import OptionSpec
 
 from kanhu_edition.claims import quotations
@@ -103,11 +102,9 @@ def _audited(page: Page, claim: Claim) -> Content:
     """The options that break the claim. A book that argues no crux is spared the audit."""
     if page.is_draft or "cruxes/index" not in page.env.found_docs:
         return None
-    verdicts = [span("span", words) for words in _exceptions(page, claim.id)]
+    verdicts = list(_exceptions(page, claim.id)) or [page.t("site.claim.firm")]
     row = _AUDIT in page.env.found_docs and [widget(_audit_link, claim.id)]
-    return byline(
-        "p.grounds.audited", *(verdicts or [span("span", page.t("site.claim.firm"))]), row
-    )
+    return byline("p.grounds.audited", *(span("span", words) for words in verdicts), row)
 
 
 def _exceptions(page: Page, id: str) -> Iterator[Content]:
@@ -118,17 +115,14 @@ def _exceptions(page: Page, id: str) -> Iterator[Content]:
 
 def _audit_link(page: WebPage, id: str) -> str:
     address = page.url(f"{_AUDIT}.html#audit-{id}")
-    return Markup('<a class="no-print" href="{}">{}</a>').format(
-        address, page.t("site.claim.audit")
-    )
+    return tag("a.no-print", page.t("site.claim.audit"), href=address)
 
 
 def pans_words(page: Page, claim: Claim) -> Iterator[Content]:
     """The words in which Pan states the claim, each linked to its passage."""
     for words, passage in quotations(page.edition, claim, page.lang):
         yield _quoted(page, claim, words, passage)
-    if senses := word_for_word(page.edition, claim, page.lang):
-        yield " ", span("span.word-for-word", senses)
+    yield _glossed(word_for_word(page.edition, claim, page.lang))
 
 
 def _other_words(page: Page, claim: Claim) -> Content:
@@ -139,9 +133,12 @@ def _other_words(page: Page, claim: Claim) -> Content:
         for each in spans
     ]
     heading = label(page, f"site.claim.words.{claim.basis}")
-    senses = senses_of(page.edition, spans, page.lang)
-    glossed = bool(senses) and (" ", span("span.word-for-word", senses))
+    glossed = _glossed(senses_of(page.edition, spans, page.lang))
     return bool(quoted) and line("p.words.unstated", heading, " ", quoted, glossed)
+
+
+def _glossed(senses: str) -> Content:
+    return bool(senses) and (" ", span("span.word-for-word", senses))
 
 
 def _quoted(page: Page, claim: Claim, words: str, passage: str) -> Content:
@@ -196,9 +193,8 @@ class AuditDirective(KanhuDirective):
             untested=sum(map(len, page.untested.values())),
         )
         games = dict.fromkeys(claim.game for claim in page.edition.claims.values())
-        return paragraph(summary, " ", widget(_audit_download)), [
-            _audit_section(page, game) for game in games
-        ]
+        sections = [_audit_section(page, game) for game in games]
+        return paragraph(summary, " ", widget(_audit_download)), sections
 
 
 def _audit_section(page: Page, game: str) -> Content:
@@ -228,7 +224,7 @@ def _marks(page: Page, id: str) -> dict[str, str]:
 
 def _audit_download(page: WebPage) -> str:
     table = audit_table(page.edition, page.texts.rival_verdicts, page.lang)
-    return page.download_links("downloads/audit", table.downloads())
+    return page.offer_formats("audit", table.downloads())
 
 
 def _audit_table(page: WebPage, game: str, marks: Mapping[str, Mapping[str, str]]) -> str:
@@ -238,9 +234,8 @@ def _audit_table(page: WebPage, game: str, marks: Mapping[str, Mapping[str, str]
     # Sorted by the columns that they mark, the rows run down a diagonal that the eye can follow.
     order = list(RIVALS)
     rows = sorted(marks, key=lambda id: sorted(map(order.index, marks[id])))
-    template = "sphinxext/templates/audit.html"
     return page.render(
-        template,
+        "sphinxext/templates/audit.html",
         title=game_title(page.edition, game, page.lang),
         columns=columns,
         order=order,

@@ -44,9 +44,8 @@ class _CopyRole(SphinxRole):
     """Graphs that are quoted for their shape, and so stay the same in every script."""
 
     def run(self) -> _RoleResult:
-        return [
-            nodes.inline(self.rawtext, self.text, classes=["copy-text"], **{FINISHED: True})
-        ], []
+        graphs = nodes.inline(self.rawtext, self.text, classes=["copy-text"], **{FINISHED: True})
+        return [graphs], []
 
 
 class KanhuDomain(Domain):

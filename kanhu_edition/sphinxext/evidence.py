@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from docutils import nodes
-from markupsafe import Markup
 
 from kanhu_edition.claims.stored.effects import SETUPS
 from kanhu_edition.export.evidence import make_exhibit
 from kanhu_edition.export.evidence.exhibit import Exhibit, ShownCell, unsupported
 from kanhu_edition.export.evidence.plots import svg_inline
+from kanhu_edition.present.html.markup import tag
 from kanhu_edition.sphinxext.domain import anchor_for
 from kanhu_edition.sphinxext.nodes import Content, box, bullets, flat, line, paragraph, span, widget
 from kanhu_edition.sphinxext.page import KanhuDirective, Page, report
@@ -74,8 +74,7 @@ def _cell(page: Page, cell: ShownCell) -> Content:
 def _downloads(page: WebPage, name: str) -> str:
     page.use("evidence.css")
     files = _exhibit(name, page.texts, page.lang).downloads()
-    links = page.download_links(f"downloads/evidence/{name}", files)
-    return Markup('<span class="exhibit-files no-print">{}</span>').format(links)
+    return tag("span.exhibit-files.no-print", page.offer_formats(f"evidence/{name}", files))
 
 
 def _plot(page: WebPage, name: str) -> str:
@@ -84,12 +83,8 @@ def _plot(page: WebPage, name: str) -> str:
 
 
 def _has_evidence(page: Page) -> bool:
+    """Whether the project has the evidence pages to link to."""
     return (page.env.srcdir / "evidence").is_dir()
-
-
-def _method(page: Page, section: str, words: str) -> Content:
-    """A link to a section of the evidence pages; in a project that lacks them, the words alone."""
-    return page.label_link(section, words) if _has_evidence(page) else words
 
 
 def _finding(page: Page, finding: Finding, *, at_home: bool = False) -> nodes.Node:
@@ -122,20 +117,17 @@ def crux_evidence(page: Page, crux: Crux) -> Iterator[Content]:
             shift = effect.shift(SETUPS[f"effects-{crux.game}"].players)
             shares = {**vars(effect.winner_changes), "control": control.winner / control.deals}
             figures = {name: f"{100 * number:.1f}" for name, number in shares.items()}
-            figures["shift"] = f"{shift.value:+z.2f} ± {shift.high - shift.value:.2f}".replace(
-                "-", "−"
-            )
-            items.append(
-                paragraph(option_link(page, id), page.t("evidence.crux.sampled", **figures))
-            )
+            points = f"{shift.value:+z.2f} ± {shift.high - shift.value:.2f}".replace("-", "−")
+            sampled = page.t("evidence.crux.sampled", **figures, shift=points)
+            items.append(paragraph(option_link(page, id), sampled))
     if items:
-        method = _method(page, f"effects-{crux.game}", page.t(f"evidence.crux.{crux.game}"))
+        words = page.t(f"evidence.crux.{crux.game}")
+        method = page.label_link(f"effects-{crux.game}", words) if _has_evidence(page) else words
         yield paragraph(page.t("evidence.crux.share"), method, page.t("evidence.crux.colon"))
         yield bullets(items)
-    page.reads(page.edition.findings.values())
-    yield [
-        _finding(page, each) for each in page.edition.findings.values() if crux.id in each.cruxes
-    ]
+    findings = page.edition.findings.values()
+    page.reads(findings)
+    yield [_finding(page, each) for each in findings if crux.id in each.cruxes]
 
 
 class FindingsDirective(KanhuDirective):

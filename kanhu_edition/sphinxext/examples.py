@@ -42,7 +42,8 @@ def example(block: nodes.Element, group: str, claim: str | None = None) -> nodes
         testnodetype="doctest", language="pycon", groups=[group], options=strict
     )
     source = block.astext()
-    return box("figure.example.kanhu", block, key_to(source), widget(_tools, source, claim))
+    tools = widget(copy_tools, runnable(source), claim)
+    return box("figure.example.kanhu", block, key_to(source), tools)
 
 
 def key_to(source: str) -> nodes.Element:
@@ -53,10 +54,6 @@ def key_to(source: str) -> nodes.Element:
 def _key(page: WebPage, source: str) -> str:
     entries = card_key(source, page.wording)
     return entries and tag("p.card-key", page.messages.marked(entries))
-
-
-def _tools(page: WebPage, source: str, claim: str | None) -> str:
-    return copy_tools(page, runnable(source), claim)
 
 
 def copy_tools(page: WebPage, code: str, claim: str | None = None) -> str:

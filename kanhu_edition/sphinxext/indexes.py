@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from docutils import nodes
-from markupsafe import Markup
 
 from kanhu_edition.export.styles import bibliography_files, work_item
+from kanhu_edition.present.html.markup import tag
 from kanhu_edition.sphinxext.domain import KanhuDomain, anchor_for
 from kanhu_edition.sphinxext.nodes import (
     Content,
@@ -24,7 +24,14 @@ from kanhu_edition.sphinxext.nodes import (
     widget,
 )
 from kanhu_edition.sphinxext.page import KanhuDirective, Page
-from kanhu_edition.sphinxext.parts import byline, cite_control, grounds, label, marking_query
+from kanhu_edition.sphinxext.parts import (
+    byline,
+    cite_control,
+    fact,
+    grounds,
+    marking_query,
+    site_only,
+)
 from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage
 from kanhu_edition.text import CHAPTERS, Occurrence, Span, Term, Work, anchor, concordance
@@ -76,7 +83,7 @@ def _term(page: Page, term: Term, places: Sequence[Occurrence]) -> nodes.Node:
     variants = span(
         "span", "、".join(shown_variants(page.edition, term, page.lang)), lang=page.chinese
     )
-    also = line("p.grounds", span("span", label(page, "site.glossary.variants"), " ", variants))
+    also = line("p.grounds", fact(page, "site.glossary.variants", variants))
     passages = grounds(page, {"export.fact.passages": dict.fromkeys(p.passage for p in places)})
     lines = bool(places) and widget(_concordance, places, elsewhere=passages)
     return box(
@@ -131,12 +138,9 @@ def _linked(run: nodes.Node, address: str) -> Content:
 
 
 def _bibliography_downloads(page: WebPage) -> str:
-    links = (
-        page.download_link(page.download(f"downloads/{name}", content), kind)
-        for kind, (name, content) in bibliography_files(page.edition, page.lang).items()
-    )
-    offer = Markup('<p class="quiet no-print">{} {}</p>')
-    return offer.format(page.t("site.bibliography.download"), Markup(" · ").join(links))
+    files = bibliography_files(page.edition, page.lang)
+    links = page.offer((kind, name, content) for kind, (name, content) in files.items())
+    return tag("p.quiet.no-print", page.t("site.bibliography.download"), " ", links)
 
 
 class ClausesDirective(KanhuDirective):
@@ -156,8 +160,8 @@ def _clause(page: Page, clause: Clause[..., object]) -> nodes.Node:
     id = f"clause.{clause.name}"
     KanhuDomain.of(page.env).note_object(id, "clause", page.name, anchor(id))
     signature = jump(anchor(id), f"{clause.name}({', '.join(clause.parameters)})")
-    names = joined(", ", (nodes.literal("", fact) for fact in clause.facts))
-    facts = line("p.grounds", span("span", label(page, "site.clause.facts"), " ", names))
+    names = joined(", ", (nodes.literal("", name) for name in clause.facts))
+    facts = line("p.grounds", fact(page, "site.clause.facts", names))
     source = nodes.literal_block(clause.source, clause.source, language="python")
     return box(
         "article.clause",
@@ -196,7 +200,7 @@ class SearchDirective(KanhuDirective):
     """The search form, its results and its index."""
 
     def build(self, page: Page) -> Content:
-        return widget(_search_form, elsewhere=line("p.quiet", page.t("site.site-only")))
+        return site_only(page, _search_form)
 
 
 def _search_form(page: WebPage) -> str:

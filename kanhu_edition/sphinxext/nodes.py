@@ -4,8 +4,6 @@ Each derives from a standard node, which is how a builder that does not know it 
 HTML has a use for the tag and the attributes that a selector such as ``article.claim`` gives.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
@@ -16,7 +14,7 @@ from sphinx.transforms import SphinxTransform
 from sphinx.writers.html5 import HTML5Translator
 from sphinx.writers.latex import LaTeXTranslator
 
-from kanhu_edition.sphinxext.settings import SITE
+from kanhu_edition.sphinxext.settings import SITE, WEB_BUILDERS
 
 #: An attribute of a node whose words are already in the page's script and typography.
 FINISHED = "kanhu_finished"
@@ -27,7 +25,6 @@ Content: TypeAlias = "str | nodes.Node | Iterable[Content] | bool | None"
 _Element = TypeVar("_Element", bound=nodes.Element)
 # Paper cannot unfold them.
 _FOLDING = ("details", "summary")
-_WEB_BUILDERS = ("html", "dirhtml")
 
 
 class KanhuBox(nodes.container):
@@ -128,7 +125,7 @@ def widget(write: Callable[..., str], *arguments: object, elsewhere: Content = N
 
 
 def _tag(writer: HTML5Translator, node: nodes.Element) -> str:
-    can_unfold = SITE in writer.builder.tags or writer.builder.name in _WEB_BUILDERS
+    can_unfold = writer.builder.name in WEB_BUILDERS
     return "div" if node["tag"] in _FOLDING and not can_unfold else node["tag"]
 
 

@@ -1,7 +1,5 @@
 """Reading a page: the edition's words and links as nodes, warnings, and the base directive."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -144,7 +142,7 @@ class Page:
 
     def label(self, id: str) -> Content:
         """What a link to ``id`` says. Raises ``UnknownIdError``."""
-        if text.kind_of(self.edition, id) == "work":
+        if kind_of(self.edition, id) == "work":
             return self.phrase(self.edition.works[id.removeprefix("work.")].short)
         return text.label(self.edition, id, self.lang)
 

@@ -1,6 +1,6 @@
 """Small things that several directives show."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from docutils import nodes
 
@@ -16,8 +16,13 @@ ID = "id language-en"
 _LONGEST_LEMMA = 16
 
 
-def label(page: Page, key: str, **values: object) -> nodes.Node:
-    return span("span.label", page.t(key, **values))
+def label(page: Page, key: str) -> nodes.Node:
+    return span("span.label", page.t(key))
+
+
+def fact(page: Page, key: str, words: Content) -> nodes.Node:
+    """Words after their label."""
+    return span("span", label(page, key), " ", words)
 
 
 def confidence(page: Page, level: str) -> nodes.Node:
@@ -38,7 +43,7 @@ def grounds(
         return marking(page.link(id), marked if id in page.edition.passages else ())
 
     facts = [
-        span("span", label(page, key), " ", joined(page.t("site.list-separator"), map(link, ids)))
+        fact(page, key, joined(page.t("site.list-separator"), map(link, ids)))
         for key, ids in ids_by_label.items()
         if ids
     ]
@@ -79,18 +84,21 @@ def statements(page: Page, claims: Iterable[Claim]) -> nodes.Node:
     return bullets(items, "statements")
 
 
+def site_only(page: Page, write: Callable[..., str], *arguments: object) -> nodes.Node:
+    """A widget for which other builders can only refer the reader to the site."""
+    return widget(write, *arguments, elsewhere=line("p.quiet", page.t("site.site-only")))
+
+
 def cite_link(page: WebPage, id: str) -> str:
     page.use("cite.css", "cite.js")
     place = f"{cite_page(id)}.html"
-    template = "sphinxext/templates/cite/control.html"
-    revised = page.texts.history.has_earlier_state(id)
     return page.render(
-        template,
+        "sphinxext/templates/cite/control.html",
         id=id,
         whole=id == WHOLE,
         address=page.url(place),
         earlier=page.url(f"{place}#earlier"),
-        revised=revised,
+        revised=page.texts.history.has_earlier_state(id),
     )
 
 

@@ -1,7 +1,5 @@
 """``{kanhu:passage}`` and ``{kanhu:chapter}``: Pan's words, with their marks and commentary."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -57,7 +55,7 @@ _LONG_PASSAGE = 75
 
 
 @dataclass(frozen=True)
-class Mark:
+class _Mark:
     """A raised number or letter that leads from a lemma to its note or apparatus entry."""
 
     start: int
@@ -79,8 +77,8 @@ class _Character:
     """Its classes, and the anchors of the notes on it."""
 
 
-def edited_text(
-    page: Page, passage: Passage, marks: Sequence[Mark] = (), stressed: Sequence[Span] = ()
+def _edited_text(
+    page: Page, passage: Passage, marks: Sequence[_Mark] = (), stressed: Sequence[Span] = ()
 ) -> Iterator[Content]:
     """The edited text, with ``marks`` after their lemmas and the ``stressed`` spans picked out."""
     page.reads([passage])
@@ -92,7 +90,7 @@ def edited_text(
         yield span("small.source-note", words) if in_parenthesis else words
 
 
-def copy_text(page: Page, passage: Passage) -> Iterator[Content]:
+def _copy_text(page: Page, passage: Passage) -> Iterator[Content]:
     """The copy-text as received, with what the edition changes picked out."""
     for kind, changes in groupby(_changes(page, passage), lambda change: change[0]):
         copy = "".join(words for _, words, _ in changes)
@@ -100,7 +98,7 @@ def copy_text(page: Page, passage: Passage) -> Iterator[Content]:
 
 
 def _characters(
-    page: Page, passage: Passage, marks: Sequence[Mark], stressed: Sequence[Span]
+    page: Page, passage: Passage, marks: Sequence[_Mark], stressed: Sequence[Span]
 ) -> list[_Character]:
     parentheses = passage.source_notes
     terms = term_spans(page.edition, passage)
@@ -139,7 +137,7 @@ def _within(index: int, spans: Iterable[_Stretch]) -> bool:
     return any(start <= index < end for start, end in spans)
 
 
-def _word(page: Page, passage: Passage, word: list[_Character], marks: Sequence[Mark]) -> Content:
+def _word(page: Page, passage: Passage, word: list[_Character], marks: Sequence[_Mark]) -> Content:
     shown: list[Content] = []
     for (classes, anchors), run in groupby(word, lambda c: c.style):
         pieces = re.split("(†)", _with_daggers(passage, ((c.index, c.graph) for c in run)))
@@ -164,7 +162,7 @@ def _with_daggers(passage: Passage, graphs: Iterable[tuple[int, str]]) -> str:
     )
 
 
-def _mark(mark: Mark) -> KanhuMark:
+def _mark(mark: _Mark) -> KanhuMark:
     classes, ids = ["mark", f"mark-{mark.kind}"], [f"{mark.anchor}-mark"]
     return KanhuMark("", mark.sign, classes=classes, ids=ids, refid=mark.anchor, label=mark.label)
 
@@ -172,7 +170,7 @@ def _mark(mark: Mark) -> KanhuMark:
 def quotation(page: Page, id: str, stressed: Sequence[Span] = ()) -> nodes.Node:
     """The passage beside its translation, with some words picked out."""
     passage = page.edition.passages[id]
-    text = edited_text(page, passage, stressed=stressed)
+    text = _edited_text(page, passage, stressed=stressed)
     quoted = box(
         "blockquote",
         line("p.classical", text, lang=page.chinese),
@@ -253,9 +251,9 @@ def _passage(page: Page, passage: Passage, numbers: Iterator[int]) -> nodes.Node
         *(_note(page, passage, mark, note) for mark, note in notes.items()),
     ]
     here = anchor_for(page, passage.id)
-    edited = edited_text(page, passage, [*entries, *notes])
+    edited = _edited_text(page, passage, [*entries, *notes])
     name = page.t("site.text.layer.copy")
-    copy = line("p.classical.copy", copy_text(page, passage), lang="zh-Hant", data_name=name)
+    copy = line("p.classical.copy", _copy_text(page, passage), lang="zh-Hant", data_name=name)
     is_long = len(passage.hant) > _LONG_PASSAGE
     return box(
         "article.passage" + ".heading" * passage.is_heading + ".long" * is_long,
@@ -282,27 +280,27 @@ def _translations(page: Page, passage: Passage) -> Iterator[nodes.Node]:
         yield translation if lang == page.lang else only(SITE, translation)
 
 
-def _apparatus_mark(page: Page, passage: Passage, entry: ApparatusEntry, index: int) -> Mark:
+def _apparatus_mark(page: Page, passage: Passage, entry: ApparatusEntry, index: int) -> _Mark:
     rounds, letter = divmod(index, len(ascii_lowercase))
     sign = ascii_lowercase[letter] * (rounds + 1)
     name = page.t("site.text.apparatus-mark", sign=sign, passage=passage.id)
-    return Mark(entry.start, entry.end, anchor_for(page, entry.id), sign, entry.kind, name)
+    return _Mark(entry.start, entry.end, anchor_for(page, entry.id), sign, entry.kind, name)
 
 
-def _note_mark(page: Page, note: Note, number: int) -> Mark:
+def _note_mark(page: Page, note: Note, number: int) -> _Mark:
     name = page.t("site.text.note-mark", sign=number)
-    return Mark(
+    return _Mark(
         note.start, note.end, anchor_for(page, f"note.{note.id}"), str(number), "note", name
     )
 
 
-def _opening(page: Page, lemma: str, mark: Mark) -> Content:
+def _opening(page: Page, lemma: str, mark: _Mark) -> Content:
     back = page.t("site.text.back", sign=mark.sign)
     sign = jump(f"{mark.anchor}-mark", mark.sign, "sign", reftitle=back)
     return sign, " ", span("span.lemma", shortened(lemma), lang=page.chinese)
 
 
-def _apparatus(page: Page, passage: Passage, mark: Mark, entry: ApparatusEntry) -> nodes.Node:
+def _apparatus(page: Page, passage: Passage, mark: _Mark, entry: ApparatusEntry) -> nodes.Node:
     return line(
         f"div.entry.apparatus.kind-{entry.kind}",
         _opening(page, shown_lemma(page.edition, passage, entry, page.lang), mark),
@@ -352,7 +350,7 @@ def _regularised(page: Page, passage: Passage) -> Iterator[nodes.Node]:
         yield byline("div.entry.apparatus.kind-regularised", heading, *pairs)
 
 
-def _note(page: Page, passage: Passage, mark: Mark, note: Note) -> nodes.Node:
+def _note(page: Page, passage: Passage, mark: _Mark, note: Note) -> nodes.Node:
     id = f"note.{note.id}"
     body = page.prose(note.body)
     lemma = shown_lemma(page.edition, passage, note, page.lang)

@@ -63,13 +63,8 @@ class PositionDirective(KanhuDirective):
             paragraph(step.render(page.wording), " [", page.link(step.passage), "]")
             for step in outcome.steps
         )
-        elsewhere = line("p.command", nodes.literal("", command)), _in_words(page, outcome)
-        worked = widget(
-            _worked,
-            position,
-            reading,
-            elsewhere=(elsewhere, bool(outcome.steps) and bullets(steps)),
-        )
+        elsewhere = _in_words(page, command, outcome), bool(outcome.steps) and bullets(steps)
+        worked = widget(_worked, position, reading, elsewhere=elsewhere)
         return box("figure.position.kanhu", self.caption(page), worked)
 
 
@@ -100,18 +95,14 @@ class _Side(NamedTuple):
 
 
 def _sides(page: Page, case: Case) -> list[_Side]:
-    options = {"default": CRUXES[case.crux].default, "rival": case.option}
+    def side(role: str, option: str, own: Outcome, other: Outcome) -> _Side:
+        command = command_in(page.wording, case.command, ["--set", f"{case.crux}={option}"])
+        return _Side(role, option, own, other, command)
+
+    default, rival = case.outcomes
     return [
-        _Side(
-            role,
-            name,
-            own,
-            other,
-            command_in(page.wording, [*case.command, "--set", f"{case.crux}={name}"]),
-        )
-        for (role, name), own, other in zip(
-            options.items(), case.outcomes, case.outcomes[::-1], strict=True
-        )
+        side("default", CRUXES[case.crux].default, default, rival),
+        side("rival", case.option, rival, default),
     ]
 
 
@@ -120,18 +111,15 @@ def crux_cases(page: Page, crux: str) -> Iterator[Content]:
     yield widget(_introduction)
     for id in (f"{crux}={rival}" for rival in CRUXES[crux].rivals):
         case = page.texts.cases[id]
-        sides = (
-            (line("p.command", nodes.literal("", side.command)), _in_words(page, side.outcome))
-            for side in _sides(page, case)
-        )
+        sides = (_in_words(page, side.command, side.outcome) for side in _sides(page, case))
         size = line("p.quiet", size_note(case, page.lang, page.texts.folder))
         yield widget(_flip, id, elsewhere=box("div.case", sides, size))
 
 
-def _in_words(page: Page, outcome: Outcome) -> Content:
-    """The result in words."""
+def _in_words(page: Page, command: str, outcome: Outcome) -> Content:
+    """The command and its result, for a builder that draws no cards."""
     sentences = [*verdict(outcome, page.wording), *conventions_of(outcome, page.wording)]
-    return [paragraph(sentence) for sentence in sentences]
+    return line("p.command", nodes.literal("", command)), map(paragraph, sentences)
 
 
 def _introduction(page: WebPage) -> str:

@@ -8,13 +8,12 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-import kanhu_rules
 from kanhu_edition.claims.audit import breaking_options, untested_options
 from kanhu_edition.claims.cases import stored_cases
 from kanhu_edition.claims.stored.effects import SETUPS, stored_effects
 from kanhu_edition.claims.stored.verdicts import edition_verdicts, rival_verdicts
 from kanhu_edition.export.citation import base_url
-from kanhu_edition.paths import TEXTS
+from kanhu_edition.paths import RULES, TEXTS
 from kanhu_edition.release.history import History
 from kanhu_edition.text import Edition, Language, load_edition
 from kanhu_edition.version import code_files, doi
@@ -24,6 +23,8 @@ from kanhu_rules.study.simulating.controls import Sums
 
 #: The Sphinx tag of a build that makes the edition's own site, with its controls and scripts.
 SITE = "kanhu_site"
+#: The builders whose pages are read in a browser. In the edition's own book, they make the site.
+WEB_BUILDERS = ("html", "dirhtml")
 
 # Pages name the files of these folders that they read; see Page.reads.
 _TRACKED_BY_PAGE = ("passages", "claims", "cruxes")
@@ -98,7 +99,7 @@ def _settle(app: Sphinx, config: Config) -> None:
 
 def _inputs_digest(texts: Path) -> str:
     """What every page depends on, with the names of all files, since one may have been added."""
-    packages = (Path(__file__).parents[1], Path(kanhu_rules.__file__).parent)
+    packages = (Path(__file__).parents[1], RULES)
     code = [path for package in packages for path in code_files(package)]
     parts = [f"{base_url()} {doi()}".encode()]
     for path in sorted([*code, *texts.rglob("[!.]*[!~]")]):

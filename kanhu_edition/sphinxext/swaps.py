@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from markupsafe import Markup
 from rapidfuzz.distance import Postfix, Prefix
 
+from kanhu_edition.present.html.markup import join, tag
 from kanhu_edition.sphinxext.nodes import Content, box, jump, line, only, paragraph, span, widget
 from kanhu_edition.sphinxext.page import Page
 from kanhu_edition.sphinxext.parts import byline, cite_control, grounds, option_link
@@ -35,7 +35,7 @@ def consequence(page: Page, entry: ApparatusEntry) -> Content:
 def _case_link(page: WebPage, option: str) -> str:
     crux, _, name = option.partition("=")
     address = f"{page.href(crux)}?view=rival#case-{name}"
-    return Markup(' <a class="no-print" href="{}">{}</a>').format(address, page.t("site.swap.case"))
+    return join(" ", tag("a.no-print", page.t("site.swap.case"), href=address))
 
 
 def swap_control(entry: ApparatusEntry) -> Content:
@@ -44,8 +44,8 @@ def swap_control(entry: ApparatusEntry) -> Content:
 
 
 def _swap_link(page: WebPage, id: str) -> str:
-    link = Markup(' <a class="swap-in no-print" href="#{}-swap">{}</a>')
-    return link.format(anchor(id), page.t("site.swap.swap"))
+    link = tag("a.swap-in.no-print", page.t("site.swap.swap"), href=f"#{anchor(id)}-swap")
+    return join(" ", link)
 
 
 def swaps(page: Page, passage: Passage) -> Content:

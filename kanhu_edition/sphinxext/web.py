@@ -1,7 +1,5 @@
 """What only the site has, added as each page is written: widgets, scripts and downloads."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
@@ -18,7 +16,7 @@ from sphinx.util.osutil import relative_uri
 
 from kanhu_edition import text
 from kanhu_edition.present.html.cards import sprite
-from kanhu_edition.present.html.markup import Messages
+from kanhu_edition.present.html.markup import Html, Messages, tag
 from kanhu_edition.sphinxext.nodes import Content, KanhuWidget, flat, paragraph
 from kanhu_edition.sphinxext.page import Page, reporting
 from kanhu_edition.sphinxext.quotes import CHINESE
@@ -89,16 +87,19 @@ class WebPage(Page):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return self.url(address)
 
-    def download_link(self, href: str, words: str) -> Markup:
-        return Markup('<a href="{}" download>{}</a>').format(href, words)
+    def offer(self, files: Iterable[tuple[str, str, bytes | str]]) -> Html:
+        """Links to files for download, each given as its link's words, its name and its content."""
+        links = (
+            tag("a", words, href=self.download(f"downloads/{name}", content), download=True)
+            for words, name, content in files
+        )
+        return Html(" · ".join(links))
 
-    def download_links(self, stem: str, files: Mapping[str, bytes]) -> Markup:
-        """Put these files, given by suffix, in the site, and link to each."""
-        return Markup(" · ").join(
-            self.download_link(
-                self.download(f"{stem}.{kind}", content), self.t(f"evidence.download.{kind}")
-            )
-            for kind, content in files.items()
+    def offer_formats(self, stem: str, files: Mapping[str, bytes]) -> Html:
+        """The same for one table or plot, whose files are given by suffix."""
+        return self.offer(
+            (self.t(f"evidence.download.{suffix}"), f"{stem}.{suffix}", content)
+            for suffix, content in files.items()
         )
 
     def render(self, template: str, /, **context: object) -> Markup:

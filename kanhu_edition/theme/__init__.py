@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from markupsafe import Markup
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders.epub3 import Epub3Builder
@@ -17,7 +16,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from kanhu_edition.export.citation import published_url
 from kanhu_edition.sphinxext import METADATA
-from kanhu_edition.sphinxext.settings import SITE
+from kanhu_edition.sphinxext.settings import SITE, WEB_BUILDERS
 from kanhu_edition.sphinxext.web import WebPage, web_page
 from kanhu_edition.text import Language
 from kanhu_edition.theme.translator import BookTranslator, Translator
@@ -43,7 +42,7 @@ _UNUSED = frozenset(
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("kanhu_edition.sphinxext")
     app.add_html_theme("kanhu", str(STATIC.parent))
-    for builder in ("html", "dirhtml"):
+    for builder in WEB_BUILDERS:
         app.set_translator(builder, Translator, override=True)
     for builder in ("singlehtml", "epub"):
         app.set_translator(builder, BookTranslator, override=True)
@@ -75,7 +74,7 @@ def _add_context(app: Sphinx, name: str, template: str, context: dict[str, Any],
     part = next((part for part in parts if part.rail(name)), None)
     context.update(
         t=page.t,
-        marked=lambda words: Markup(page.messages.marked(words)),
+        marked=page.messages.marked,
         lang=page.lang,
         chinese=page.chinese,
         edition_version=page.edition.version,

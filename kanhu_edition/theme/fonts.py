@@ -5,8 +5,6 @@ fonts-linuxlibertine. Each script is cut in three, so that a browser fetches onl
 needs: Pan's text, the rest of a chapter's page, and the rest of the book.
 """
 
-from __future__ import annotations
-
 import argparse
 import re
 from collections.abc import Iterator

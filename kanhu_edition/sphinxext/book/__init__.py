@@ -6,7 +6,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from kanhu_edition.sphinxext import METADATA
 from kanhu_edition.sphinxext.book import checks, cite_pages, documents, formats, languages
-from kanhu_edition.sphinxext.settings import SITE, edition_cache
+from kanhu_edition.sphinxext.settings import SITE, WEB_BUILDERS, edition_cache
 
 _NOT_YET_WRITTEN = ["toc", "ref.doc", "ref.ref", "myst.xref_missing", "kanhu.missing"]
 
@@ -39,7 +39,7 @@ def _settle(app: Sphinx, config: Config) -> None:
 
 
 def _tag_site(app: Sphinx) -> None:
-    if app.builder.name in ("html", "dirhtml"):
+    if app.builder.name in WEB_BUILDERS:
         app.tags.add(SITE)
         # Sphinx's search finds few short strings of classical Chinese, so the site has its own.
         # No setting turns Sphinx's off, and its page would be written over ours.

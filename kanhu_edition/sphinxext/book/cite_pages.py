@@ -36,6 +36,9 @@ from kanhu_edition.sphinxext.settings import SITE
 from kanhu_edition.sphinxext.web import WebPage, on_site_pages, web_page
 from kanhu_edition.text import anchor
 
+#: A language, and HTML in it.
+_Paragraph = tuple[str, str]
+
 
 def _pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     if SITE not in app.tags:
@@ -46,8 +49,8 @@ def _pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         name = cite_page(id)
         if is_wanted(app.config, name) and patmatch(name, app.config.kanhu_cite_pages):
             with reporting(f"{name}.html:1"):
-                context = (_context if id in present else _retired_context)(web_page(app, name), id)
-                yield name, context, "page.html"
+                context_of = _context if id in present else _retired_context
+                yield name, context_of(web_page(app, name), id), "page.html"
 
 
 def _context(page: WebPage, id: str) -> dict[str, Any]:
@@ -81,26 +84,26 @@ def _retired_context(page: WebPage, id: str) -> dict[str, Any]:
     return {"title": str(escape(title)), "body": str(body)}
 
 
-def _quotations(page: WebPage, citation: Citation) -> dict[str, list[tuple[str, Markup]]]:
+def _quotations(page: WebPage, citation: Citation) -> dict[str, list[_Paragraph]]:
     """By layer, the paragraphs to quote."""
     edition, passage = page.edition, page.edition.passages.get(citation.id)
     if passage is None:
         return {"edited": list(_quoted(page, citation))}
     translation = [(page.lang, page.html(words)) for words in page.paragraphs(passage.translation)]
-    layers: dict[str, list[tuple[str, Markup]]] = {}
+    layers: dict[str, list[_Paragraph]] = {}
     for layer, copy in {"edited": False, "copy": True}.items():
         text = escape(quoted_text(passage, page.lang, copy=copy))
         layers[layer] = [("zh-Hant" if copy else page.chinese, text), *translation]
         if key := key_to_signs(edition, passage, page.lang, copy=copy):
-            layers[layer].append((page.lang, Markup(page.messages.marked(key))))
+            layers[layer].append((page.lang, page.messages.marked(key)))
     return layers
 
 
-def _quoted(page: WebPage, citation: Citation) -> Iterator[tuple[str, Markup]]:
-    """The editor's words that are cited, as paragraphs, each with its language."""
+def _quoted(page: WebPage, citation: Citation) -> Iterator[_Paragraph]:
+    """The editor's words that are cited."""
     edition, id = page.edition, citation.id
     if citation.kind == "apparatus":
-        yield page.lang, Markup(page.messages.marked(entry_text(edition, id, page.lang)))
+        yield page.lang, page.messages.marked(entry_text(edition, id, page.lang))
         return
     if citation.kind == "note":
         prose = edition.notes[id][1].body
@@ -182,8 +185,8 @@ def _add_notices(page: WebPage, context: dict[str, Any]) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    _retired.cache_clear()
     app.add_config_value("kanhu_cite_pages", "**", "", str, "A pattern for those to write.")
     app.connect("html-collect-pages", _pages)
     on_site_pages(app, _metadata)
-    _retired.cache_clear()
     on_site_pages(app, _add_notices)

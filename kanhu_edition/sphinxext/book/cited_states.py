@@ -38,9 +38,9 @@ def _states(versions: Versions, id: str) -> Iterator[dict[str, Any]]:
 
     def state(release: Release) -> object:
         fields = release.entries.get(id)
-        return fields, release.version if id == WHOLE else fields and versions.changed_parts(
-            release, id
-        )
+        if id == WHOLE:
+            return fields, release.version
+        return fields, fields and versions.changed_parts(release, id)
 
     for _, group in groupby(history.versions.values(), state):
         releases = list(group)

@@ -100,9 +100,9 @@ def _link_to_page_left_out(
         return None
     target = node["reftarget"]
     key = "/" + docname_join(node["refdoc"], target) if node["reftype"] == "doc" else target
-    if key not in _headings(Path(app.srcdir)):
+    if not (found := _headings(Path(app.srcdir)).get(key)):
         return words
-    page, (address, heading) = Page(env, env.docname), _headings(Path(app.srcdir))[key]
+    page, (address, heading) = Page(env, env.docname), found
     if not node["refexplicit"]:
         chinese = page.lang != "en" and heading["zh"]
         words = nodes.inline("", page.worded(chinese) if chinese else heading["en"])

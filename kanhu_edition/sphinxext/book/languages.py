@@ -1,7 +1,5 @@
 """One source in three languages: choose its side, set its Chinese, and derive Simplified."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from itertools import accumulate, groupby, pairwise
@@ -58,7 +56,7 @@ def _replace(old: nodes.Text, text: str) -> None:
         old.parent[index] = nodes.Text(text)
 
 
-class Typography(SphinxTransform):
+class _Typography(SphinxTransform):
     """Works on text nodes alone, so code, addresses and raw HTML stay as written."""
 
     # After autodoc and the roles have made their nodes; before titles are collected.
@@ -133,7 +131,7 @@ def _is_in_link(run: nodes.Text) -> bool:
     return isinstance(run.parent.parent, addnodes.pending_xref)
 
 
-class LabelsAsAnchors(SphinxTransform):
+class _LabelsAsAnchors(SphinxTransform):
     """Make a heading's label its anchor; one made from its words would differ by language."""
 
     # After labels have been moved to their sections.
@@ -153,5 +151,5 @@ class LabelsAsAnchors(SphinxTransform):
 
 def setup(app: Sphinx) -> None:
     app.connect("source-read", _select_language)
-    app.add_transform(Typography)
-    app.add_transform(LabelsAsAnchors)
+    app.add_transform(_Typography)
+    app.add_transform(_LabelsAsAnchors)
