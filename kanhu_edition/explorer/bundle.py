@@ -11,15 +11,13 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import kanhu_edition
-import kanhu_rules
 from kanhu_edition.claims.departures import quoted
 from kanhu_edition.claims.stored.verdicts import edition_verdicts, stored_failures
 from kanhu_edition.explorer.pyodide import NOTICE, pyodide_files
 from kanhu_edition.explorer.views.data import BriefClaim, ExplorerData
+from kanhu_edition.paths import RULES
 from kanhu_edition.present.html.markup import Messages
-from kanhu_edition.text import Edition, plain
-from kanhu_edition.text.model import Language
+from kanhu_edition.text import Edition, Language, plain
 from kanhu_edition.version import code_files
 
 STATIC = Path(__file__).with_name("static")
@@ -43,8 +41,8 @@ _FROM_THE_BOOK = (
 
 def bundle() -> bytes:
     """All of ``kanhu_rules``, and the views. The same files always give the same bytes."""
-    rules, book = (Path(package.__file__ or "").parent for package in (kanhu_rules, kanhu_edition))
-    files = {path.relative_to(rules.parent): path.read_bytes() for path in code_files(rules)}
+    book = Path(__file__).parents[1]
+    files = {path.relative_to(RULES.parent): path.read_bytes() for path in code_files(RULES)}
     for pattern in _FROM_THE_BOOK:
         files |= {path.relative_to(book.parent): path.read_bytes() for path in book.glob(pattern)}
     # The real packages above these files would import Sphinx, so empty ones stand for them.

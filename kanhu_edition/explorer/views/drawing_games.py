@@ -84,7 +84,7 @@ class _Round:
                 seat=Seat(player),
                 cards=order,
             )
-        layouts = layouts_of(order, self.reading) if len(order) == len(hand) else []
+        layouts = _layouts_of(order, self.reading) if len(order) == len(hand) else []
         # A reading with one way to lay these cards has no use for a choice made under another.
         if len(layouts) == 1:
             return layouts[0]
@@ -155,7 +155,7 @@ def _turn(current: _Round, request: Request, data: ExplorerData) -> Reply:
     hand = current.hands[seat]
     fixed = not may_arrange(current.reading)
     row = hand if fixed else _in_order(hand, request.get("row", ""))
-    arranging = Arranging(hand, row, fixed, current.reading, data)
+    arranging = _Arranging(hand, row, fixed, current.reading, data)
     uncover = data.say("explorer.hand.uncover", seat=seat)
     return {
         "prompt": data.say(f"explorer.draw.{'fixed' if fixed else 'arrange'}", seat=seat),
@@ -166,15 +166,12 @@ def _turn(current: _Round, request: Request, data: ExplorerData) -> Reply:
 
 def _result(current: _Round, data: ExplorerData) -> Reply:
     letters = "".join(data.name(Seat(player)) for player in current.seating)
-    seated, table = (
-        replace(data, wording={**data.wording, "name.seats": letters}),
-        current.settled(),
-    )
+    seated = replace(data, wording={**data.wording, "name.seats": letters})
+    table = current.settled()
+    verdict = questions()[current.game].verdict(table, seated.wording)
     button = tag("button.primary", data.say("explorer.draw.next"), type="button", data_turn=_NEXT)
     return {
-        "prompt": one_line(
-            questions()[current.game].verdict(table, seated.wording), seated.wording
-        ),
+        "prompt": one_line(verdict, seated.wording),
         "html": tag("p", button),
         "account": account(table.steps, seated),
     }
@@ -192,9 +189,9 @@ def _hands(current: _Round, data: ExplorerData) -> Iterator[Html]:
         if current.mover is not None and player not in shown:
             yield group(backs(len(hand), data), name)
         elif isinstance(laid := current.laid(player), Layout):
-            yield group(counted(laid.markets, laid.prizes, data), name)
+            yield group(_counted(laid.markets, laid.prizes, data), name)
         else:
-            yield group(counted([three(hand, reading=current.reading).market], (), data), name)
+            yield group(_counted([three(hand, reading=current.reading).market], (), data), name)
 
 
 def _in_order(hand: Hand, row: str) -> Hand:
@@ -208,13 +205,13 @@ def _best(hand: Hand, reading: Reading) -> Layout:
     return five(hand, reading=reading).best
 
 
-def layouts_of(order: Hand, reading: Reading) -> list[Layout]:
+def _layouts_of(order: Hand, reading: Reading) -> list[Layout]:
     """The layouts that cards in this order leave to choose from."""
     check_size(rulebook(reading), order)
     return lay_out(rulebook(reading), order)
 
 
-def counted(markets: Sequence[Market], prizes: Sequence[Prize], data: ExplorerData) -> Html:
+def _counted(markets: Sequence[Market], prizes: Sequence[Prize], data: ExplorerData) -> Html:
     """Each market over its count, and any patterns that are paid."""
     drawn = (group(leaves(market.cards, data), count_of(market, data)) for market in markets)
     paid = (
@@ -225,7 +222,7 @@ def counted(markets: Sequence[Market], prizes: Sequence[Prize], data: ExplorerDa
 
 
 @dataclass(frozen=True)
-class Arranging:
+class _Arranging:
     """A hand of Draw Five, of which the cards in ``row`` have been put in order."""
 
     hand: Hand
@@ -243,11 +240,11 @@ class Arranging:
     def _choices(self) -> Iterator[Html]:
         if len(self.row) < len(self.hand):
             return
-        for choice, layout in enumerate(layouts_of(self.row, self.reading)):
+        for choice, layout in enumerate(_layouts_of(self.row, self.reading)):
             words, turn = self.data.say("explorer.draw.lay"), f"{self._places(self.row)}-{choice}"
             button = tag("button.primary", words, type="button", data_turn=turn)
             save = save_button(self.data) if self.is_fixed else None
-            yield tag("div.offer", counted(layout.markets, layout.prizes, self.data), button, save)
+            yield tag("div.offer", _counted(layout.markets, layout.prizes, self.data), button, save)
 
     def _cards(self) -> Iterator[Html]:
         data, row = self.data, self.row

@@ -68,7 +68,7 @@ def every(request: Request, data: ExplorerData) -> Reply:
 
 def fitting(request: Request, data: ExplorerData) -> Reply:
     """The readings that agree with ``observations``, and if ``faithful`` with Pan's words too."""
-    seen, faithful = observations_of(request["observations"]), request["faithful"]
+    seen, faithful = _observations_of(request["observations"]), request["faithful"]
     if not (seen or faithful):
         return {"summary": data.say("explorer.fit.empty"), "html": ""}
     reading = read_reading(request["reading"], request)
@@ -79,7 +79,7 @@ def fitting(request: Request, data: ExplorerData) -> Reply:
     except KanhuError as error:
         if isinstance(error, HypothesisError) or error.key != "in-file":
             raise
-        raise in_observation(error.values["path"], error.values["cause"]) from None
+        raise _in_observation(error.values["path"], error.values["cause"]) from None
     if found.nearest is None:
         html = join(_conflicts(found, {each.id: each for each in seen}, data))
     else:
@@ -149,12 +149,12 @@ def _conflicts(found: Fit, seen: Mapping[str, Observation], data: ExplorerData) 
         yield tag("h3", inference.conflict_heading(conflict, data.wording))
         for each in map(seen.__getitem__, conflict.observations):
             note = each.note and join(" · ", data.marked(each.note))
-            yield tag("p.observed-as", tag("strong", each.id), " · ", described(each, data), note)
+            yield tag("p.observed-as", tag("strong", each.id), " · ", _described(each, data), note)
             yield tag("div.small-cards", position_cards(each.position, data))
         yield claim_list(conflict.given, data) if conflict.given else Html()
 
 
-def observations_of(rows: Iterable[Mapping[str, Any]]) -> list[Observation]:
+def _observations_of(rows: Iterable[Mapping[str, Any]]) -> list[Observation]:
     """The observations that the rows describe. An error names its row."""
     found: dict[str, Observation] = {}
     for row in rows:
@@ -164,11 +164,11 @@ def observations_of(rows: Iterable[Mapping[str, Any]]) -> list[Observation]:
             found[row["id"]] = _observation(row)
         except KanhuError as error:
             cause = error.values["cause"] if error.key == "in-file" else error
-            raise in_observation(row["id"], cause) from None
+            raise _in_observation(row["id"], cause) from None
     return list(found.values())
 
 
-def in_observation(id: object, cause: object) -> KanhuError:
+def _in_observation(id: object, cause: object) -> KanhuError:
     """The error that names a row."""
     return KanhuError(
         "explorer.in-observation", "observation “{id}”: {cause}", id=excerpt(id), cause=cause
@@ -188,11 +188,11 @@ def rows_in(path: str | Path, data: Messages, wording: Wording) -> list[dict[str
 
 def save_observations(request: Request, data: ExplorerData) -> Reply:
     """``observations`` as the file that ``kanhu fit`` takes."""
-    tables = (_table(each) for each in observations_of(request["observations"]))
+    tables = (_table(each) for each in _observations_of(request["observations"]))
     return {"text": "\n\n".join([f"format = {FORMAT}", *map("\n".join, tables)]) + "\n"}
 
 
-def described(observation: Observation, data: ExplorerData) -> str:
+def _described(observation: Observation, data: ExplorerData) -> str:
     """What was observed, in the words of its row."""
     if not observation.result:
         return data.say(f"explorer.fit.{'refused' if observation.result is None else 'allowed'}")

@@ -37,6 +37,8 @@ from kanhu_rules.wording import Name, Seat
 OPPONENTS = {"competent": "competent", "expert": "quick-expert", PEOPLE: "competent"}
 #: The ``at`` of a hand that has just been opened. It may have to wait for its hypothesis.
 _OPENED = "opened"
+#: A review works back from the last move for this long.
+_REVIEW_SECONDS = 15
 
 
 def play(request: Request, data: ExplorerData) -> Reply:
@@ -189,7 +191,7 @@ def _deal(request: Request, seed: int | None, reading: Reading) -> Deal:
 
 def _reply(hand: Hand, data: ExplorerData) -> Reply:
     game, mover = hand.game, hand.mover
-    view = TableView(game, hand.people, mover, data, is_open=hand.is_stepping)
+    view = _TableView(game, hand.people, mover, data, is_open=hand.is_stepping)
     dealt = "explorer.hand.saved" if hand.seed is None else "explorer.hand.deal"
     shown, recorded = len(game.moves), len(hand.record.moves)
     return {
@@ -260,7 +262,7 @@ def _codes(cards: Iterable[Card]) -> str:
 
 
 @dataclass(frozen=True)
-class TableView:
+class _TableView:
     """The game as ``people`` may see it, while ``mover`` is asked for a move."""
 
     game: Game
@@ -369,21 +371,16 @@ class TableView:
         return None if card is None or card in view.seen else card
 
 
-#: The search works back from the last move for this long.
-REVIEW_SECONDS = 15
-
-_COLUMNS = ("number", "seat", "move", "best", "loss")
-
-
 def reviewed(request: Request, data: ExplorerData) -> Reply:
     """Each move that lost something, as far back as the search can reach."""
-    moves = review(Hand(request).game, time_limit=REVIEW_SECONDS)
+    moves = review(Hand(request).game, time_limit=_REVIEW_SECONDS)
     reached = [(number, m) for number, m in enumerate(moves, 1) if m.loss is not None]
     if not reached:
         return {"html": tag("p", data.say("explorer.review.beyond"))}
     rows = [_row(number, move, data) for number, move in reached if move.loss]
     scope = "whole" if len(reached) == len(moves) else "ending"
-    heads = (tag("th", data.say(f"cli.review.{name}"), scope="col") for name in _COLUMNS)
+    columns = ("number", "seat", "move", "best", "loss")
+    heads = (tag("th", data.say(f"cli.review.{name}"), scope="col") for name in columns)
     table = tag("table", tag("thead", tag("tr", heads)), tag("tbody", rows))
     said = data.say(f"explorer.review.{scope}", count=len(rows), first=reached[0][0])
     return {

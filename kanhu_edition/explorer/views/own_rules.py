@@ -27,6 +27,9 @@ from kanhu_edition.text.origin import Origin
 from kanhu_rules import Reading
 from kanhu_rules.files import read_text
 
+#: How much of what one statement prints is shown.
+LONGEST_OUTPUT = 20_000
+
 
 def open_hypothesis(request: Request, data: ExplorerData) -> Reply:
     """The text of ``file``, which is not run."""
@@ -122,10 +125,6 @@ def _why(verdict: Verdict, reading: Reading, data: ExplorerData) -> Html:
     )
     told = tag("p.reason", data.marked(words), " ", button)
     return tag("div.counterexample", position_cards(found.position, data), told)
-
-
-#: How much of what one statement prints is shown.
-LONGEST_OUTPUT = 20_000
 
 
 def run(request: Request, data: ExplorerData) -> Reply:

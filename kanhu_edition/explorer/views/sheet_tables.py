@@ -127,12 +127,11 @@ def _rewards(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]
             rows.append((False, size, label, data.say("sheet.any"), span))
             continue
         whichever = data.say("sheet.any-other" if cards else "sheet.any")
-        cards[usual] = whichever if len(alike) > 1 else data.name(usual.cards)
+        is_named = len(alike) == 1
+        cards[usual] = data.name(usual.cards) if is_named else whichever
         for play, words in cards.items():
             reward = _reward(play, led[play], every, reading)
-            rows.append(
-                (len(alike) == 1, led[play] if len(alike) == 1 else size, label, words, reward)
-            )
+            rows.append((is_named, led[play] if is_named else size, label, words, reward))
     for _, _, label, words, reward in sorted(rows, key=lambda row: row[:2]):
         yield data.marked(label[:1].upper() + label[1:]), words, reward
 
@@ -158,11 +157,8 @@ def _earned(trick: Sequence[Play], reading: Reading) -> int | None:
 def _patterns(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]:
     for pattern in PATTERN_PASSAGES:
         if (price := prices.price(pattern, reading)) is not None:
-            key = (
-                f"{pattern}-markets"
-                if pattern == "shaojun" and reading["shaojun-cards"] == "three-markets"
-                else pattern
-            )
+            by_markets = pattern == "shaojun" and reading["shaojun-cards"] == "three-markets"
+            key = f"{pattern}-markets" if by_markets else pattern
             yield data.name(Name(pattern)), data.say(f"sheet.pattern.{key}"), price
 
 
@@ -174,9 +170,8 @@ def _stakes(pack: CardSet, reading: Reading, data: ExplorerData) -> Iterator[Seq
     for size in (1, 2, 3):
         for group in combinations(cards, size):
             if not (market := drawing_rules(reading).markets[group, None]).bust:
-                found[max(int(market.points), 7), market.flowers, MYRIAD_MYRIAD in group].add(
-                    market.stake
-                )
+                row = max(int(market.points), 7)
+                found[row, market.flowers, MYRIAD_MYRIAD in group].add(market.stake)
 
     def cell(points: int, flowers: int) -> Html:
         plain, supreme = (
@@ -194,8 +189,4 @@ def _counts(reading: Reading, data: ExplorerData) -> Iterator[Sequence[Content]]
         if not CardSet(cards) <= drinking.pack(reading):
             continue
         market = drawing_rules(reading).markets[parse_cards(cards), None]
-        yield (
-            data.name(market.cards),
-            written(market.total),
-            count_of(market, data),
-        )
+        yield data.name(market.cards), written(market.total), count_of(market, data)
