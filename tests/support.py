@@ -1,5 +1,6 @@
 """What tests of every layer share."""
 
+import json
 import os
 import re
 import shutil
@@ -33,6 +34,11 @@ def prompts_shown(page):
     """How many Python prompts a reader of this HTML sees."""
     blocks = html.fromstring(page).iter("pre")
     return sum(len(re.findall(r"^>>>(?: |$)", block.text_content(), re.M)) for block in blocks)
+
+
+def cards_drawn(element):
+    """The code of each card that is drawn within this element of a page."""
+    return [href.removeprefix("#leaf-") for href in element.xpath(".//use/@href")]
 
 
 def doctests_run(out):
@@ -116,6 +122,13 @@ def run_kanhu(capsys, *arguments):
     status = main([str(argument) for argument in arguments])
     printed = capsys.readouterr()
     return status, printed.out, printed.err
+
+
+def result_of(capsys, *arguments):
+    """The JSON `result` of a command that must succeed without complaint."""
+    status, out, err = run_kanhu(capsys, *arguments, "--json")
+    assert (status, err) == (0, "")
+    return json.loads(out)["result"]
 
 
 def bare_chinese(text):

@@ -1,21 +1,13 @@
 """`changes` and `show --at`. The old words are those of git's record of `texts/`."""
 
-import json
-
 import pytest
 
 from kanhu_edition.version import edition_version
-from tests.support import run_kanhu
-
-
-def result(capsys, *arguments):
-    status, out, _ = run_kanhu(capsys, *arguments, "--json")
-    assert status == 0
-    return json.loads(out)["result"]
+from tests.support import result_of, run_kanhu
 
 
 def test_an_entry_is_shown_as_its_release_had_it_with_what_has_changed(capsys):
-    about = result(capsys, "show", "Chewu-1", "--at", "v1.0.0", "--lang", "zh-Hans")
+    about = result_of(capsys, "show", "Chewu-1", "--at", "v1.0.0", "--lang", "zh-Hans")
     assert (about["id"], about["version"]) == ("chewu.1", "1.0.0")
     assert [about[name] for name in ("en", "zh", "translation")] == [
         "Draw Five: The Grades",
@@ -29,13 +21,15 @@ def test_an_entry_is_shown_as_its_release_had_it_with_what_has_changed(capsys):
 
 
 def test_an_apparatus_entry_keeps_the_reading_that_it_had(capsys):
-    about = [result(capsys, "show", "douhu.15.a2", "--at", v) for v in ("1.0.0", "1.1.0")]
+    about = [result_of(capsys, "show", "douhu.15.a2", "--at", v) for v in ("1.0.0", "1.1.0")]
     assert [each["reading"] for each in about] == ["攻", "出"]
 
 
 def test_a_retired_claim_keeps_its_words_and_names_its_successor(capsys):
     id = "gathering-takes-the-discards"
-    assert result(capsys, "changes", "1.0.0", id) == [{"id": id, "change": "retired", "fields": []}]
+    assert result_of(capsys, "changes", "1.0.0", id) == [
+        {"id": id, "change": "retired", "fields": []}
+    ]
     text = run_kanhu(capsys, "show", id, "--at", "1.1.0")[1]
     assert "the winner of a trick gathers its discards too" in text
     assert "Its place is taken by gathering-leaves-the-discards" in text
@@ -45,7 +39,7 @@ def test_a_retired_claim_keeps_its_words_and_names_its_successor(capsys):
 
 
 def test_changes_lists_only_what_has_changed(capsys):
-    assert result(capsys, "changes", "1.0.0", "chewu.1", "douhu.1", "chewu.1", "douhu.3.a1") == [
+    assert result_of(capsys, "changes", "1.0.0", "chewu.1", "douhu.1", "chewu.1", "douhu.3.a1") == [
         {"id": "chewu.1", "change": "changed", "fields": ["translation"]},
         {"id": "douhu.3.a1", "change": "added", "fields": []},
     ]
@@ -55,7 +49,7 @@ def test_changes_lists_only_what_has_changed(capsys):
 @pytest.mark.slow
 def test_without_ids_every_change_is_listed_and_this_copy_has_none_against_itself(capsys):
     assert "chewu.1,changed,translation\n" in run_kanhu(capsys, "changes", "1.0.0", "--csv")[1]
-    assert result(capsys, "changes", edition_version()) == []
+    assert result_of(capsys, "changes", edition_version()) == []
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,16 @@
 import csv
-import json
 
 import pytest
 
 from kanhu_edition.text import wording
-from tests.support import run_kanhu
+from tests.support import result_of, run_kanhu
 
 QUICK = ("--deals", "4", "--workers", "1")
 
 
-def result(capsys, *arguments):
-    return json.loads(run_kanhu(capsys, *arguments, "--json")[1])["result"]
-
-
 @pytest.mark.slow
 def test_the_edition_against_the_guide(capsys):
-    found = result(capsys, "compare", "edition", "guide", *QUICK)
+    found = result_of(capsys, "compare", "edition", "guide", *QUICK)
     taken = {crux["id"]: crux["second"] for crux in found["cruxes"]}
     assert {
         "cash-order": "natural",
@@ -23,10 +18,10 @@ def test_the_edition_against_the_guide(capsys):
         "bonus": "double",
     }.items() <= taken.items()
     for case in (crux["case"] for crux in found["cruxes"]):
-        replayed = [result(capsys, *case["command"], "--reading", c) for c in case["readings"]]
+        replayed = [result_of(capsys, *case["command"], "--reading", c) for c in case["readings"]]
         assert replayed == case["results"]
         assert replayed[0] != replayed[1]
-    failing = result(capsys, "claims", "--broken", "--reading", "guide")
+    failing = result_of(capsys, "claims", "--broken", "--reading", "guide")
     for key, verdict in ("broken", "fails"), ("untested", "untested"):
         assert found["claims"][key] == [c["id"] for c in failing if c["verdict"] == verdict]
     assert found["claims"]["broken"]
@@ -37,7 +32,7 @@ def test_the_edition_against_the_guide(capsys):
 def test_a_readers_file(tmp_path, capsys):
     file = tmp_path / "mine.toml"
     file.write_text('format = 1\nname = "mine"\nbase = "edition"\n[rewards]\nfu = 10\n')
-    (value,) = result(capsys, "compare", "edition", file, "--deals", "0")["values"]
+    (value,) = result_of(capsys, "compare", "edition", file, "--deals", "0")["values"]
     assert (value["id"], value["first"], value["second"]) == ("reward.fu", None, 10)
     assert [each["points"] for each in value["case"]["results"]] == [8, 10]
 

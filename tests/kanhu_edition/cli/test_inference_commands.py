@@ -7,16 +7,10 @@ import pytest
 
 from kanhu_rules import Reading
 from tests.one_by_one import size_of
-from tests.support import ROOT, run_kanhu
+from tests.support import ROOT, result_of, run_kanhu
 
 STORED = ROOT / "tests" / "kanhu_rules" / "stored" / "observations-format-1.toml"
 SETS_FIGHT = ROOT / "source" / "hypotheses" / "sets-fight.py"
-
-
-def result(capsys, *arguments):
-    status, out, err = run_kanhu(capsys, *arguments, "--json")
-    assert (status, err) == (0, "")
-    return json.loads(out)["result"]
 
 
 @pytest.mark.slow
@@ -31,7 +25,7 @@ def result(capsys, *arguments):
     ],
 )
 def test_each_example_gives_its_outcome_when_asked_alone(capsys, arguments):
-    found = result(capsys, *arguments, "--every-reading")
+    found = result_of(capsys, *arguments, "--every-reading")
     assert len(found["outcomes"]) > 1
     assert found["outcomes"][0]["example"] == "e2"
     for outcome in found["outcomes"]:
@@ -40,7 +34,7 @@ def test_each_example_gives_its_outcome_when_asked_alone(capsys, arguments):
 
 
 def test_examples_are_nearest_to_the_chosen_reading(capsys):
-    found = result(capsys, "trick", "八錢", "九錢", "--every-reading", "--reading", "guide")
+    found = result_of(capsys, "trick", "八錢", "九錢", "--every-reading", "--reading", "guide")
     guide = Reading.named("guide")
     nearest = [guide.code, guide.with_options(cash_order="reversed").code]
     assert [outcome["example"] for outcome in found["outcomes"]] == nearest
@@ -48,7 +42,7 @@ def test_examples_are_nearest_to_the_chosen_reading(capsys):
 
 def test_faithful_conditions_cover_only_faithful_readings(capsys):
     arguments = ("three", "千萬 一索 八索", "--every-reading", "--faithful", "--set", "flower=one")
-    found = result(capsys, *arguments)
+    found = result_of(capsys, *arguments)
     (outcome,) = found["outcomes"]
     assert all(condition["flower"] == ["either"] for condition in outcome["when"])
     assert sum(size_of(c, found["total"]) for c in outcome["when"]) == outcome["count"]
@@ -58,7 +52,7 @@ def test_faithful_conditions_cover_only_faithful_readings(capsys):
 
 def test_a_hypothesis_stays_in_force(capsys):
     plays = ("一索 一萬 九錢", "九萬 九索 空文")
-    found = result(capsys, "trick", *plays, "--every-reading", "--rules", SETS_FIGHT)
+    found = result_of(capsys, "trick", *plays, "--every-reading", "--rules", SETS_FIGHT)
     first = found["outcomes"][0]
     assert first["result"] == {"winner": 1, "points": 8}
     assert "rules=sets-fight.py@" in first["example"]
@@ -78,7 +72,7 @@ def test_the_output_says_that_a_count_is_no_probability(capsys, lang, words):
 @pytest.mark.slow
 def test_many_outcomes_make_few_lines_and_a_whole_table(capsys):
     table = ("settle", "chewu", "九萬 八索 千萬 三錢 五錢", "空文 三萬 五索 一錢 三索")
-    found = result(capsys, *table, "--every-reading")
+    found = result_of(capsys, *table, "--every-reading")
     _, out, _ = run_kanhu(capsys, *table, "--every-reading")
     assert f"Outcomes not shown: {len(found['outcomes']) - 8}." in out
     _, out, _ = run_kanhu(capsys, *table, "--every-reading", "--csv")
@@ -86,7 +80,7 @@ def test_many_outcomes_make_few_lines_and_a_whole_table(capsys):
 
 
 def test_fit_reads_the_stored_format(capsys):
-    found = result(capsys, "fit", STORED, "--without", "tie", "--without", "vanguard")
+    found = result_of(capsys, "fit", STORED, "--without", "tie", "--without", "vanguard")
     assert found["count"] * 16 == found["total"] * 7  # Natural Cash, and a Bo that is no lead.
     assert found["forced"] == {"cash-order": "natural"}
     assert (found["nearest"], found["conflict"]) == ("e2+cash-order=natural", None)
@@ -99,8 +93,8 @@ def test_fit_names_the_stated_claim_in_a_conflict(capsys, tmp_path):
         'command = ["three", "千萬 一索 八索"]\nresult = { points = 0 }\n',
         encoding="utf-8",
     )
-    assert result(capsys, "fit", path)["forced"] == {"flower": "one"}
-    found = result(capsys, "fit", path, "--faithful")
+    assert result_of(capsys, "fit", path)["forced"] == {"flower": "one"}
+    found = result_of(capsys, "fit", path, "--faithful")
     assert (found["count"], found["nearest"], found["conflict"]) == (0, None, ["bust"])
     assert found["conflicts"][0]["claims"] == ["flower-is-one-or-nothing"]
 
@@ -140,7 +134,7 @@ def test_a_rule_that_needs_a_hand_is_never_dropped_without_a_word(capsys, tmp_pa
         assert (status, out) == (2, "")
         assert "idea.py, line 2: this rule for douhu.winning_reward asks for scores" in err
     assert "is not applied" in run_kanhu(capsys, "trick", "三索", "四索", *own)[1]
-    solved = result(capsys, "solve", "三索", "四索", "--every-reading", *own)
+    solved = result_of(capsys, "solve", "三索", "四索", "--every-reading", *own)
     assert {tuple(outcome["result"]["scores"]) for outcome in solved["outcomes"]} == {(0, 6)}
 
 

@@ -1,18 +1,12 @@
-import json
-
 import pytest
 
 from kanhu_edition.export import cite, describe, format_citation
 from kanhu_edition.text import LANGUAGES, load_edition
-from tests.support import run_kanhu
-
-
-def result(capsys, *arguments):
-    return json.loads(run_kanhu(capsys, "show", *arguments, "--json")[1])["result"]
+from tests.support import result_of, run_kanhu
 
 
 def test_a_passage_has_its_layers_apparatus_claims_cruxes_and_citation(capsys):
-    about = result(capsys, "Douhu-21")
+    about = result_of(capsys, "show", "Douhu-21")
     assert (about["id"], about["kind"]) == ("douhu.21", "passage")
     assert ("天豹" in about["copy"], "夭豹" in about["hant"]) == (True, True)
     assert ("Young Leopard" in about["en"], "加賞" in about["zh"]) == (True, True)
@@ -23,7 +17,7 @@ def test_a_passage_has_its_layers_apparatus_claims_cruxes_and_citation(capsys):
 
 
 def test_an_apparatus_entry_is_shown_and_cited_under_its_own_id(capsys):
-    about = result(capsys, "douhu-21-a1")
+    about = result_of(capsys, "show", "douhu-21-a1")
     assert (about["id"], about["kind"], about["topic"]) == (
         "douhu.21.a1",
         "apparatus",
@@ -31,7 +25,7 @@ def test_an_apparatus_entry_is_shown_and_cited_under_its_own_id(capsys):
     )
     assert (about["lemma"], about["reading"], about["passage"]) == ("夭", "天", "douhu.21")
     assert about["address"] == "text/douhu.html#douhu-21-a1"
-    assert about.keys() >= result(capsys, "douhu.21").keys()
+    assert about.keys() >= result_of(capsys, "show", "douhu.21").keys()
     assert about["citation"].startswith(
         "Kanhu Edition. “Apparatus to Tiger Fight 鬭虎, entry douhu.21"
     )
@@ -39,7 +33,7 @@ def test_an_apparatus_entry_is_shown_and_cited_under_its_own_id(capsys):
 
 @pytest.mark.parametrize("words", ["空湯合九之冨", "空汤合九之富", "「空湯，合九之富。」"])
 def test_pans_words_give_their_place_and_what_rests_on_them(capsys, words):
-    about = result(capsys, words)
+    about = result_of(capsys, "show", words)
     (place,) = about["places"]
     assert (about["kind"], place["passage"], place["text"]) == ("words", "douhu.32", "空湯合九之冨")
     assert (place["notes"], place["cruxes"]) == (["note.joining-formula"], ["fu-cards"])
@@ -66,14 +60,14 @@ def test_words_that_pan_does_not_have_are_refused_as_words(capsys):
 
 
 def test_an_entry_gives_the_passage_under_its_reading_and_says_whose_text_that_is_not(capsys):
-    about = result(capsys, "douhu.15.a3")
+    about = result_of(capsys, "show", "douhu.15.a3")
     assert about["swapped"]["text"].endswith("偏師以【攻】則覆矣。")
     assert about["swapped"]["translation"].endswith("force used for attack is overthrown.")
     printed = run_kanhu(capsys, "show", "douhu.15.a3")[1]
     assert ("Not the edition’s text" in printed, "changes no rule" in printed) == (True, True)
-    assert result(capsys, "chewu.27.a2")["implies"] == "netting=inverted"
-    assert "†若【萬萬貫】不與" in result(capsys, "chewu.26.a3")["swapped"]["text"]
-    assert result(capsys, "douhu.15.a1")["swapped"] is None
+    assert result_of(capsys, "show", "chewu.27.a2")["implies"] == "netting=inverted"
+    assert "†若【萬萬貫】不與" in result_of(capsys, "show", "chewu.26.a3")["swapped"]["text"]
+    assert result_of(capsys, "show", "douhu.15.a1")["swapped"] is None
 
 
 def test_every_id_is_described():

@@ -1,23 +1,18 @@
 import csv
-import json
 import re
 
 import pytest
 
 from kanhu_rules import Reading
 from kanhu_rules.study import simulate
-from tests.support import run_kanhu
+from tests.support import result_of, run_kanhu
 
 QUICK = ("--deals", "4", "--workers", "1")
 GUIDE = Reading.named("guide")
 
 
-def result(capsys, *arguments):
-    return json.loads(run_kanhu(capsys, "simulate", *arguments, *QUICK, "--json")[1])["result"]
-
-
 def test_reports_both_players_and_their_contest(capsys):
-    found = result(capsys, "edition", "guide", "--seed", "3")
+    found = result_of(capsys, "simulate", "edition", "guide", "--seed", "3", *QUICK)
     assert found["runs"] == [
         simulate(Reading(), GUIDE, player=player, deals=4, seed=3, workers=1).to_json()
         for player in ("competent", "random")
@@ -36,7 +31,8 @@ def test_reports_both_players_and_their_contest(capsys):
     ],
 )
 def test_which_readings_are_meant(arguments, codes, capsys):
-    assert result(capsys, *arguments, "--game", "chesan")["readings"] == codes
+    found = result_of(capsys, "simulate", *arguments, "--game", "chesan", *QUICK)
+    assert found["readings"] == codes
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from lxml import html
 from kanhu_rules import Reading
 from kanhu_rules.douhu import Deal, Game, Record
 from tests.kanhu_edition.explorer.asking import hand, opened
-from tests.support import ROOT
+from tests.support import ROOT, cards_drawn
 
 EDITION = Reading.named("edition")
 
@@ -23,9 +23,7 @@ CASH = saved(["八錢 一索", "九錢 二索"], "八錢", "九錢", "一索", "
 
 
 def faces(view):
-    return {
-        use.removeprefix("#leaf-") for use in html.fromstring(view["table"]).xpath("//use/@href")
-    }
+    return set(cards_drawn(html.fromstring(view["table"])))
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "tests/kanhu_rules/stored").glob("hand*.json")))

@@ -5,6 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from lxml import html
 
+from tests.support import cards_drawn
+
 DEAL = "```{kanhu:deal} 4m 6c / 9m 7c\n:vanguard: 4m\n```\n"
 
 
@@ -16,17 +18,13 @@ def page(*parts):
     return {"index.md": "(top)=\n# Title || 標題\n\n" + "\n".join(parts)}
 
 
-def drawn(element):
-    return [href.removeprefix("#leaf-") for href in element.xpath(".//use/@href")]
-
-
 def test_each_trick_is_asked_before_it_is_answered_and_the_deal_is_handed_on(miniature):
     tricks = trick("4m / 9m", "higher-in-suit"), trick("7c / 6c", "cash-reversed")
     built = miniature(page(DEAL, *tricks))
     document = html.fromstring(built.html())
     assert not built.warnings
     first, second = document.find_class("lesson")
-    assert [drawn(each[0]) for each in (first, second)] == [["4m", "6c"], ["6c", "7c"]]
+    assert [cards_drawn(each[0]) for each in (first, second)] == [["4m", "6c"], ["6c", "7c"]]
     answer = second.find("details").text_content()
     assert "A wins with 6 of Cash and earns 1." in answer
     assert "Cash runs backwards" in answer

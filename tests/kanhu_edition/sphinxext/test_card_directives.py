@@ -7,6 +7,7 @@ from kanhu_edition.sphinxext.examples import MOST_CARDS, example_cards
 from kanhu_edition.sphinxext.positions import parse_position
 from kanhu_rules import parse_cards
 from kanhu_rules.study import Position
+from tests.support import cards_drawn
 
 
 def page(*directives):
@@ -14,16 +15,12 @@ def page(*directives):
     return {"index.md": f"(top)=\n# Cards || 牌\n\n{fences}"}
 
 
-def drawn(element):
-    return [href.removeprefix("#leaf-") for href in element.xpath(".//use/@href")]
-
-
 def test_cards_are_drawn_in_the_order_written_and_in_the_pages_script(miniature):
     built = miniature(page("cards} 九萬 一錢 / t\n:labels: lead / reply || 領出 / 應牌"), "zh-Hans")
     document = html.fromstring(built.html())
     assert not built.warnings
     groups = document.find_class("leaf-group")
-    assert [drawn(group) for group in groups] == [["9m", "1c"], ["t"]]
+    assert [cards_drawn(group) for group in groups] == [["9m", "1c"], ["t"]]
     assert [group.text_content() for group in groups] == ["九万一钱领出", "千万（千兵）应牌"]
     assert document.find_class("schematic")[0].text_content() == "牌面为示意图"
     assert document.get_element_by_id("leaf-1c").text_content() == "一钱1c"
@@ -39,7 +36,7 @@ def test_a_hundred_cards_are_light_and_no_cards_cost_nothing(miniature):
 def test_a_position_shows_its_cards_result_steps_and_way_to_the_explorer(miniature):
     built = miniature(page("position} trick 八錢 / 九錢\n:reading: guide"))
     (figure,) = html.fromstring(built.html()).find_class("position")
-    assert drawn(figure.find_class("marked")[0]) == ["9c"]
+    assert cards_drawn(figure.find_class("marked")[0]) == ["9c"]
     assert figure.find_class("verdict")[0].text_content() == "B wins with 9 of Cash and earns 1. "
     assert figure.xpath(".//span[@lang='zh-Hant']")[0].text == "一章一賞"
     links = figure.xpath(".//a/@href")
