@@ -240,7 +240,7 @@ def _points(setup: Setup) -> str:
 def _assumptions(context: Context, setup: Setup) -> list[str]:
     how = ["multiverse" if setup in MULTIVERSES.values() else "one-option"]
     how += ["winner-leads"] * (setup == MULTIVERSES["multiverse"])
-    return [context.t(f"provenance.{key}") for key in ("sampled", *how)]
+    return context.assumed("sampled", *how)
 
 
 def _of_all(context: Context, ids: Iterable[str], setups: Sequence[Setup]) -> Provenance:

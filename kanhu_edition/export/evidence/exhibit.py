@@ -15,11 +15,12 @@ from kanhu_edition.text import Edition, Finding, Language, wording
 from kanhu_edition.text.links import option_label
 from kanhu_edition.text.scripts import in_script
 from kanhu_rules import Reading
+from kanhu_rules.questions import say
 from kanhu_rules.study import Estimate
 from kanhu_rules.study.cases import rival_readings
 from kanhu_rules.study.positions import command_line
 from kanhu_rules.study.simulating.simulation import Progress
-from kanhu_rules.wording import Name, Wording, fill
+from kanhu_rules.wording import Name, Wording
 
 _MARKUP = re.compile("`[^`]*`")
 _FIGURE = re.compile(r"−?\d+(?:[,.]\d+)*")
@@ -112,11 +113,11 @@ def share(estimate: Estimate | None, places: int = 1) -> ShownCell:
     return (CellLine(f"{estimate.value:.{places}%}", interval),)
 
 
-def points(estimate: Estimate | None, sign: str = "+") -> ShownCell:
+def points(estimate: Estimate | None) -> ShownCell:
     """A mean above the reach of its interval."""
     if estimate is None:
         return "–"
-    value, reach = f"{estimate.value:{sign}z.2f}".replace("-", "−"), estimate.high - estimate.value
+    value, reach = f"{estimate.value:+z.2f}".replace("-", "−"), estimate.high - estimate.value
     return (CellLine(value, f"±{reach:.2f}" if reach else ""),)
 
 
@@ -146,11 +147,15 @@ class Context:
 
     def t(self, key: str, /, **values: object) -> str:
         """The message ``key``."""
-        return fill(self.wording[key], values, self.wording)
+        return say(self.wording, key, **values)
 
     def columns(self, *keys: str) -> list[str]:
         """The headings with these keys."""
         return [self.t(f"evidence.column.{key}") for key in keys]
+
+    def assumed(self, *keys: str, **values: object) -> list[str]:
+        """The assumptions with these keys."""
+        return [self.t(f"provenance.{key}", **values) for key in keys]
 
     def option(self, id: str) -> CellLine:
         """``crux=option`` as its label, above the whole setting; or the edition's name."""
@@ -219,7 +224,7 @@ class Context:
         headings = self.columns("option", *columns)
         data = Table(headings, [[id, *map(_plain, cells)] for id, cells in rows.items()])
         shown = [[(self.option(id),), *cells] for id, cells in rows.items()]
-        assumptions = [self.t(f"provenance.{key}") for key in (assumption, "one-option")]
+        assumptions = self.assumed(assumption, "one-option")
         source = self.source_of_rows([[code_of(id)] for id in rows], assumptions)
         return Exhibit(caption, data, headings, shown, source, numeric=numeric, keys=list(rows))
 
@@ -231,9 +236,8 @@ class Context:
 
 
 def flag_words(**flags: object) -> list[str]:
-    """The words of a command line that give these flags, but for any that is ``None``."""
-    given = {name: value for name, value in flags.items() if value is not None}
-    return [word for name, value in given.items() for word in (f"--{name}", str(value))]
+    """The words of a command line that give these flags."""
+    return [word for name, value in flags.items() for word in (f"--{name}", str(value))]
 
 
 def code_of(id: str) -> str:

@@ -86,7 +86,7 @@ def rarity(context: Context) -> Exhibit:
         Table(["pattern", "stake", "proposed", *columns], data),
         [*context.columns("pattern", "stake", "proposed"), *legend],
         rows,
-        context.source(context.provenance(codes, [context.t("provenance.rarity")])),
+        context.source(context.provenance(codes, context.assumed("rarity"))),
         plot,
         range(1, 5),
         folded=True,
@@ -96,7 +96,6 @@ def rarity(context: Context) -> Exhibit:
 def inversions(context: Context) -> Exhibit:
     """Under each option that moves a count or a stake, the patterns priced out of order."""
     found, stakes, counts = map(context.figures, ("inversions", "stakes", "counts"))
-
     ids = telling({id: [(stakes[id][g], counts[id][g]) for g in MAIN_GRADES] for id in found})
     pairs = {
         id: [
@@ -145,8 +144,7 @@ def idle_sentences(context: Context) -> Exhibit:
         idle=list(found["edition"].values()).count(0),
         options=len(found) - 1,
     )
-    assumptions = [context.t("provenance.sentences"), context.t("provenance.one-option")]
-    source = context.source_of_rows(codes, assumptions)
+    source = context.source_of_rows(codes, context.assumed("sentences", "one-option"))
     keys = [sentence.id for sentence in SENTENCES]
     return Exhibit(caption, Table(headings, data), headings, shown, source, numeric=(2,), keys=keys)
 
@@ -162,10 +160,9 @@ def audit_table(
         [id, " ".join(labels[id].split()), *(under.get(each, "holds") for each in options)]
         for id, under in verdicts.items()
     ]
-    general = (words[f"provenance.{key}"] for key in ("audit", "one-option"))
     # The readings to which the columns add their options.
     bases = dict.fromkeys(rival_readings(*rival)[0].code for rival in rivals())
-    assumptions = [*general, words["provenance.notice"]]
+    assumptions = [words[f"provenance.{key}"] for key in ("audit", "one-option", "notice")]
     source = Provenance(edition.version, list(bases), assumptions, "kanhu claims --audit --csv")
     # The headings are for programs, so they are the same in every language.
     headings = [

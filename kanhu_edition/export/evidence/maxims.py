@@ -19,9 +19,10 @@ from kanhu_edition.export.evidence.exhibit import (
 from kanhu_edition.export.evidence.plots import Rows
 from kanhu_edition.export.tables import Cell, Provenance, Table
 from kanhu_rules import Reading
+from kanhu_rules.questions import say
 from kanhu_rules.study import MAXIMS, Estimate, MaximResult
 from kanhu_rules.study.simulating.maxims import Breaks
-from kanhu_rules.wording import Wording, fill
+from kanhu_rules.wording import Wording
 
 #: Each setting's stored row; and for a part of the sampled readings, the option that they share.
 _SETTINGS = {
@@ -56,7 +57,7 @@ def maxim_assumptions(
     """Which deals were played and how, and what that can show."""
     keys = ["maxims", "maxims-best" * best_play, "cut" * bool(cards), "sampled"]
     values = {"deals": deals, "seed": seed, "cards": cards}
-    return [fill(wording[f"provenance.{key}"], values, wording) for key in keys if key]
+    return [say(wording, f"provenance.{key}", **values) for key in keys if key]
 
 
 def _settings(context: Context, ids: Sequence[str]) -> dict[str, _Setting]:
@@ -120,20 +121,17 @@ def groups(context: Context) -> Exhibit:
 
 def cautions(context: Context) -> Exhibit:
     """What keeping each caution gains, under the edition and over the faithful readings."""
-    return _gains(
-        context, _settings(context, [*_COMPARED, "sampled-no-capture"]), "cautions", plotted=3
-    )
+    return _gains(context, [*_COMPARED, "sampled-no-capture"], "cautions", plotted=3)
 
 
 def cautions_in_guide(context: Context) -> Exhibit:
     """The same under the guide's reading."""
-    return _gains(context, _settings(context, ["guide"]), "in-guide", plotted=0)
+    return _gains(context, ["guide"], "in-guide", plotted=0)
 
 
-def _gains(
-    context: Context, settings: Mapping[str, _Setting], caption: str, plotted: int
-) -> Exhibit:
+def _gains(context: Context, ids: Sequence[str], caption: str, plotted: int) -> Exhibit:
     """A row for each maxim and a column for each setting, of which the first few are plotted."""
+    settings = _settings(context, ids)
     found = {
         (name, id): MaximResult.of(setting.terms(name))
         for name in MAXIMS
@@ -149,7 +147,7 @@ def _gains(
         else CellLine(context.t(f"maxim.{name}"))
         for name, maxim in MAXIMS.items()
     ]
-    drawn = dict(list(settings.items())[:plotted])
+    drawn = {id: settings[id] for id in ids[:plotted]}
     series = [[found[name, id].gain or _NOTHING for name in MAXIMS] for id in drawn]
     plot = Rows(
         title=context.game("douhu"),
@@ -160,7 +158,7 @@ def _gains(
         legend=[setting.heading for setting in drawn.values()],
         unit="",
     )
-    deals = next(iter(settings.values())).size[1]
+    deals = settings[ids[0]].size[1]
     columns = "maxim", "setting", "readings_tried", "deals", "seed", "occasions"
     return Exhibit(
         context.t(f"evidence.maxims.{caption}", deals=f"{deals:,}", seed=SEED),

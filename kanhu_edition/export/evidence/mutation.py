@@ -44,5 +44,5 @@ def fixed(context: Context) -> Exhibit:
     outcome = context.t(f"evidence.fixed.{'survived' if survivors else 'caught'}", count=survivors)
     caption = context.t("evidence.fixed.caption", mutants=f"{whole['mutants']:,}", outcome=outcome)
     headings = [*context.columns("what", "answers"), *plot.legend]
-    source = context.source(context.provenance([Reading().code], [context.t("provenance.mutants")]))
+    source = context.source(context.provenance([Reading().code], context.assumed("mutants")))
     return Exhibit(caption, data, headings, rows, source, plot, (1, 2, 3, 4), keys=list(sizes))

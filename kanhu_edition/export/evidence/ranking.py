@@ -75,7 +75,7 @@ def triples_by_option(context: Context) -> Exhibit:
 
 
 def _source(context: Context) -> Source:
-    return context.source(context.provenance([_EDITION.code], [context.t("provenance.graph")]))
+    return context.source(context.provenance([_EDITION.code], context.assumed("graph")))
 
 
 def _cards(context: Context, play: Play) -> str:

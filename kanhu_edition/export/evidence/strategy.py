@@ -36,22 +36,20 @@ def skill(context: Context) -> Exhibit:
         hands = hands if hands and hands.high < inf and first != second else None
         estimates = numbers([edge, result.lead, cards, hands])
         data.append([reading, first, second, result.deals, SEED, *estimates])
-        names = {"first": first, "second": second}
-        players = {key: context.wording.get(f"cli.player.{name}") for key, name in names.items()}
+        one, other = (context.wording.get(f"cli.player.{name}") for name in (first, second))
         kind = "best" if first == "best" else "control" if first == second else "pair"
-        who = context.t(f"evidence.skill.{kind}", **players)
+        who = context.t(f"evidence.skill.{kind}", first=one, second=other)
         heading = (CellLine(who, context.t(f"evidence.{reading}")),)
         figures = points(edge), points(result.lead), share(cards, 0), _count(hands)
         shown.append([heading, f"{result.deals:,}", *figures])
     codes = [[Reading.named(id.partition("/")[0]).code] for id in found]
-    assumptions = [context.t("provenance.skill", seed=SEED), context.t("provenance.sampled")]
     columns = with_intervals("edge", "lead", "deal_share", "hands")
     return Exhibit(
         context.t("evidence.skill.caption", seed=SEED),
         Table(["reading", "first", "second", "deals", "seed", *columns], data),
         context.columns("players", "deals", "edge", "lead", "deal-share", "hands"),
         shown,
-        context.source_of_rows(codes, assumptions),
+        context.source_of_rows(codes, context.assumed("skill", "sampled", seed=SEED)),
         numeric=range(1, 6),
         keys=list(found),
     )
@@ -67,10 +65,7 @@ def layouts(context: Context) -> Exhibit:
     for policy, chunks in context.results("layouts", JOBS["layouts"]).items():
         deals, total, squares = map(sum, zip(*chunks, strict=True))
         found[policy] = mean(total, squares, deals)
-    assumptions = [
-        context.t("provenance.layouts", deals=deals, seed=SEED),
-        context.t("provenance.sampled"),
-    ]
+    assumptions = context.assumed("layouts", "sampled", deals=deals, seed=SEED)
     return Exhibit(
         context.t("evidence.layouts.caption", deals=f"{deals:,}", seed=SEED),
         Table(
