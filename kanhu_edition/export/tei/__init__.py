@@ -12,6 +12,7 @@ from kanhu_edition.export.tei.elements import (
     CLASSICAL,
     COPY_TEXT_ID,
     EDITOR_ID,
+    OURS,
     PINYIN,
     XML_LANG,
     Content,
@@ -21,6 +22,7 @@ from kanhu_edition.export.tei.elements import (
     confidence_id,
     copy_text_id,
     indent,
+    named,
     pointers,
     rated,
     runs,
@@ -42,7 +44,6 @@ from kanhu_edition.text import (
     Span,
     Term,
     Work,
-    anchor,
     concordance,
     essays,
 )
@@ -154,14 +155,13 @@ def _encoding(writer: Writer) -> Element:
 
 def _back(writer: Writer) -> Element:
     edition = writer.edition
-    passages = edition.passages.values()
-    entries = [apparatus_entry(writer, p, entry) for p in passages for entry in p.apparatus]
+    entries = [apparatus_entry(writer, *each) for each in edition.apparatus.values()]
     places = concordance(edition)
     works = [_work(writer, work) for work in edition.works.values()]
     parts = {
         "apparatus": [tag("listApp", *entries)] if entries else [],
-        "words": [group for p in passages if p.words for group in glosses(p)],
-        "notes": [_note(writer, p, note) for p in passages for note in p.notes],
+        "words": [group for p in edition.passages.values() if p.words for group in glosses(p)],
+        "notes": [_note(writer, *each) for each in edition.notes.values()],
         "claims": [_claim(writer, claim) for claim in edition.claims.values()],
         "cruxes": [_crux(writer, crux) for crux in edition.cruxes.values()],
         "findings": [_finding(writer, finding) for finding in edition.findings.values()],
@@ -186,7 +186,7 @@ def _translations(writer: Writer) -> list[Element]:
     for lang in languages:
         phrase = Writer(edition, lang).phrase
         lines = (tag("p", *phrase(p.translation), corresp=pointers([p.id])) for p in passages)
-        parts.append(tag("div", *lines, type="translation", lang=lang, resp=f"#{EDITOR_ID}"))
+        parts.append(tag("div", *lines, type="translation", lang=lang, resp=OURS))
     if writer.lang == "zh-Hans":
         lines = (tag("p", p.hans, corresp=pointers([p.id])) for p in passages)
         parts.append(tag("div", *lines, type="simplified", lang="lzh-Hans"))
@@ -194,18 +194,16 @@ def _translations(writer: Writer) -> list[Element]:
 
 
 def _note(writer: Writer, passage: Passage, note: Note) -> Element:
-    id = f"note.{note.id}"
     return tag(
         "note",
         tag("label", note.lemma, lang=CLASSICAL),
         *writer.paragraphs(note.body),
-        id=anchor(id),
-        n=id,
+        **named(f"note.{note.id}"),
         type=note.kind,
         corresp=pointers([passage.id]),
         target=range_of(passage, note),
         anchored="false",  # The copy-text has no sign of it.
-        resp=f"#{EDITOR_ID}",
+        resp=OURS,
     )
 
 
@@ -226,8 +224,7 @@ def _claim(writer: Writer, claim: Claim) -> Element:
         tag("p", tag("ptr", type="cruxes", target=pointers(claim.cruxes))) if claim.cruxes else "",
         type="claim",
         subtype=claim.basis,
-        id=anchor(claim.id),
-        n=claim.id,
+        **named(claim.id),
         corresp=pointers(claim.passages),
         source=pointers(f"work.{id}" for id in claim.works),
         ana=rated(claim.confidence),
@@ -243,8 +240,7 @@ def _crux(writer: Writer, crux: CruxArgument) -> Element:
             *writer.paragraphs(option.evidence),
             type="option",
             subtype="default" if option.name == declared.default else None,
-            id=anchor(f"{crux.id}={option.name}"),
-            n=f"{crux.id}={option.name}",
+            **named(f"{crux.id}={option.name}"),
         )
         for option in crux.options
     )
@@ -258,23 +254,20 @@ def _crux(writer: Writer, crux: CruxArgument) -> Element:
         tag("div", *writer.paragraphs(crux.reason), type="reason"),
         *(tag("div", *writer.paragraphs(prose), type="set-aside") for prose in crux.set_aside),
         type="crux",
-        id=anchor(crux.id),
-        n=crux.id,
+        **named(crux.id),
         corresp=pointers(declared.passages),
         ana=rated(crux.confidence),
     )
 
 
 def _finding(writer: Writer, finding: Finding) -> Element:
-    id = f"finding.{finding.id}"
     return tag(
         "div",
         tag("head", *writer.phrase(finding.title)),
         *writer.paragraphs(finding.statement),
         tag("eg", finding.command, space="preserve"),
         type="finding",
-        id=anchor(id),
-        n=id,
+        **named(f"finding.{finding.id}"),
         corresp=pointers(finding.cruxes),
     )
 
@@ -291,8 +284,7 @@ def _term(writer: Writer, term: Term, places: Iterable[Occurrence]) -> Element:
         *(tag("form", tag("orth", name, lang=CLASSICAL), type="variant") for name in term.variants),
         tag("cit", tag("quote", term.english), type="translation", lang="en"),
         tag("def", *writer.phrase(term.definition)),
-        id=anchor(f"term.{term.id}"),
-        n=f"term.{term.id}",
+        **named(f"term.{term.id}"),
         corresp=pointers(dict.fromkeys(place.passage for place in places)),
     )
 
@@ -301,8 +293,7 @@ def _work(writer: Writer, work: Work) -> Element:
     content = writer.phrase(work.reference)
     if work.comment:
         content += [" ", tag("note", *writer.phrase(work.comment))]
-    id = f"work.{work.id}"
-    return tag("bibl", *content, id=anchor(id), n=id, type=work.group)
+    return tag("bibl", *content, **named(f"work.{work.id}"), type=work.group)
 
 
 def _essay(essay: Essay) -> Element:
@@ -313,8 +304,7 @@ def _essay(essay: Essay) -> Element:
             tag("head", section.title),
             *map(_block, section.blocks),
             type="section" if open_sections else "essay",
-            id=anchor(section.id),
-            n=section.id,
+            **named(section.id),
         )
         while len(open_sections) > 1 and open_sections[-1][0] >= section.level:
             open_sections.pop()

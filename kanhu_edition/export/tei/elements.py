@@ -27,6 +27,8 @@ PINYIN = "zh-Latn-pinyin"
 # The file's own ids hold a dot, which no anchor of the edition does, so they cannot collide.
 EDITOR_ID = "agent.editor"
 COPY_TEXT_ID = "text.copy"
+#: The value of ``resp`` on whatever is the editor's.
+OURS = f"#{EDITOR_ID}"
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 XML_LANG = f"{_XML}lang"
@@ -50,6 +52,11 @@ def tag(name: str, /, *content: Content, **attributes: str | None) -> Element:
     given = {_ATTRIBUTES.get(key, key): value for key, value in attributes.items() if value}
     element: Element = _element(name, given, *(item for item in content if item != ""))
     return element
+
+
+def named(id: str) -> dict[str, str]:
+    """The attributes of an entry's own element: its anchor, and its id as it is cited."""
+    return {"id": anchor(id), "n": id}
 
 
 def pointers(ids: Iterable[str]) -> str:

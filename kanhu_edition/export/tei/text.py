@@ -11,12 +11,13 @@ from unicodedata import normalize
 
 from kanhu_edition.export.tei.elements import (
     CLASSICAL,
-    EDITOR_ID,
+    OURS,
     PINYIN,
     Content,
     Element,
     Writer,
     copy_text_id,
+    named,
     pointers,
     rated,
     tag,
@@ -31,7 +32,6 @@ from kanhu_edition.text import (
     Segment,
     Span,
     Word,
-    anchor,
 )
 from kanhu_edition.text.scripts import han_only
 
@@ -118,8 +118,7 @@ def _passage(passage: Passage, resting: Iterable[Span]) -> Element:
         "head" if passage.is_heading else "p",
         *_in_notes(passage, pieces),
         *anchors.values(),
-        id=anchor(passage.id),
-        n=passage.id,
+        **named(passage.id),
         space="preserve",
     )
 
@@ -165,7 +164,7 @@ def _choice(passage: Passage, segment: Segment, edited: list[Content]) -> Elemen
     witness = f"#{copy_text_id(passage.chapter)}"
     copy = [tag("lb", edRef=witness) if c == "\n" else c for c in segment.copy]
     if segment.kind == "emended":
-        return tag("choice", tag("sic", *copy), tag("corr", *edited, resp=f"#{EDITOR_ID}"))
+        return tag("choice", tag("sic", *copy), tag("corr", *edited, resp=OURS))
     kind = "graph" if segment.kind == "regularised" else "punctuation"
     return tag("choice", tag("orig", *copy), tag("reg", *edited, type=kind))
 
@@ -176,7 +175,7 @@ def glosses(passage: Passage) -> list[Element]:
         target, cert = f"#{_word_id(passage, word)}", "unknown" if word.is_hopeless else None
         sounds.append(tag("span", word.pinyin, target=target))
         senses.append(tag("span", word.gloss, target=target, cert=cert))
-    shared = {"corresp": pointers([passage.id]), "resp": f"#{EDITOR_ID}"}
+    shared = {"corresp": pointers([passage.id]), "resp": OURS}
     return [
         tag("spanGrp", *sounds, type="pinyin", lang=PINYIN, **shared),
         tag("spanGrp", *senses, type="gloss", lang="en", **shared),
@@ -198,7 +197,7 @@ def apparatus_entry(writer: Writer, passage: Passage, entry: ApparatusEntry) -> 
         form = _any_width if entry.kind == "punctuation" else han_only
         if form(words) == form(copy.replace("\n", "")):
             return {"wit": f"#{copy_text_id(passage.chapter)}"}
-        return {"resp": f"#{EDITOR_ID}"}
+        return {"resp": OURS}
 
     readers = {
         "parallel": {"source": pointers([f"work.{entry.source}"])},
@@ -210,7 +209,7 @@ def apparatus_entry(writer: Writer, passage: Passage, entry: ApparatusEntry) -> 
         "app",
         tag("lem", lemma, **whose(lemma)),
         other if entry.has_reading else "",
-        tag("note", *writer.paragraphs(entry.grounds), lang=writer.lang, resp=f"#{EDITOR_ID}"),
+        tag("note", *writer.paragraphs(entry.grounds), lang=writer.lang, resp=OURS),
         id=entry.id,
         n=entry.id,
         type=entry.kind,
