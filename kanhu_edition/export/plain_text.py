@@ -1,6 +1,6 @@
 """Entries as plain text, for the commands and the export. A paragraph is one line."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from textwrap import indent
 
@@ -11,6 +11,7 @@ from kanhu_edition.export.tables import Table
 from kanhu_edition.present.outcomes import ways_to_matter
 from kanhu_edition.text import (
     ApparatusEntry,
+    Block,
     Claim,
     CruxArgument,
     Edition,
@@ -18,7 +19,6 @@ from kanhu_edition.text import (
     Language,
     Passage,
     Prose,
-    Section,
     Term,
     Work,
     concordance,
@@ -28,7 +28,7 @@ from kanhu_edition.text import (
     wording,
 )
 from kanhu_edition.text.anchors import unstated
-from kanhu_edition.text.links import option_label
+from kanhu_edition.text.links import option_label, plain_line
 from kanhu_edition.text.model import NO_RULE
 from kanhu_edition.text.scripts import (
     in_script,
@@ -116,24 +116,6 @@ def _source_of(edition: Edition, entry: ApparatusEntry, lang: Language) -> str:
     return label(edition, f"work.{entry.source}", lang) if entry.source else ""
 
 
-def section_blocks(edition: Edition, section: Section, lang: Language) -> Iterator[str]:
-    """Each paragraph, list, table, example and figure of an essay's section."""
-    words = wording(lang, edition.folder)
-    for block in section.blocks:
-        between = words["export.colon"] if block.kind == "definitions" else " | "
-        lines = [between.join(row) for row in block.texts]
-        match block.kind:
-            case "list":
-                lines = [f"- {line}" for line in lines]
-            case "numbered":
-                lines = [f"{n}. {line}" for n, line in enumerate(lines, 1)]
-            case "code":
-                lines = [block.code]
-            case "figure":
-                lines.insert(0, words["export.figure"].format(figure=block.code))
-        yield "\n".join(lines)
-
-
 @dataclass(frozen=True)
 class _Writer:
     """Each kind of entry has one method, which gives its lines without its id."""
@@ -168,10 +150,10 @@ class _Writer:
             grounds = f"{self._rated(grounds, entry.confidence)} {self._consequence(entry.implies)}"
         if "=" in implies:
             implied = option_label(edition, implies, self.lang)
+        elif implies in CRUXES:
+            implied = self._label(implies)
         else:
-            implied = (
-                self._label(implies) if implies in CRUXES else self._consequence(entry.implies)
-            )
+            implied = self._consequence(entry.implies)
         return {
             "id": entry.id,
             "passage": passage.id,
@@ -212,9 +194,7 @@ class _Writer:
         others = map(self.edition.words_at, unstated(self.edition, claim))
         quoted = (self._word("departure.quoted").format(words=self._script(w)) for w in others)
         if resting := "".join(quoted):
-            yield (
-                self._word(f"site.claim.words.{claim.basis}") + self._word("export.colon") + resting
-            )
+            yield self._headed(self._word(f"site.claim.words.{claim.basis}"), resting)
         yield from self._fact("passages", *claim.passages)
         yield from self._fact("works", *(f"[{id}] {self._label(id)}" for id in works))
         yield from self._fact("cruxes", *claim.cruxes)
@@ -227,9 +207,7 @@ class _Writer:
         yield from (self._say(crux.title), self._say(crux.question))
         yield from self._fact("passages", *declared.passages)
         yield from self._fact("words", *map(self._script, crux.words))
-        yield from self._fact(
-            "needs", *ways_to_matter(crux.id, wording(self.lang, self.edition.folder))
-        )
+        yield from self._fact("needs", *ways_to_matter(crux.id, self._wording))
         options = (
             f"[{crux.id}={option.name}] {self._say(option.summary)}\n{self._say(option.evidence)}"
             for option in crux.options
@@ -247,9 +225,7 @@ class _Writer:
         yield from self._fact("crux", f"[{crux.id}] {self._say(crux.question)}")
         yield from self._fact("passages", *CRUXES[crux.id].passages)
         yield from self._fact("default", CRUXES[crux.id].default)
-        yield from self._fact(
-            "needs", *ways_to_matter(crux.id, wording(self.lang, self.edition.folder))
-        )
+        yield from self._fact("needs", *ways_to_matter(crux.id, self._wording))
 
     def finding(self, finding: Finding) -> Iterator[str]:
         yield from (self._say(finding.title), self._say(finding.statement), "")
@@ -316,7 +292,7 @@ class _Writer:
                 entry = self.entry(*edition.apparatus[id])
                 return [entry, *self._fact("passages", about["passage"]), *self._swapped(about)]
             case "note":
-                note = self._script(about["lemma"]) + self._word("export.colon") + about["body"]
+                note = self._headed(self._script(about["lemma"]), about["body"])
                 return [note, *self._fact("passages", about["passage"])]
             case "claim":
                 return self.claim(edition.claims[id])
@@ -353,7 +329,7 @@ class _Writer:
             "essays": list(self._essays()),
             "glossary": [f"[term.{id}] {_block(self.term(t))}" for id, t in edition.terms.items()],
             "witnesses": [
-                witness.siglum + self._word("export.colon") + self._say(witness.description)
+                self._headed(witness.siglum, self._say(witness.description))
                 for witness in edition.witnesses.values()
             ],
             "bibliography": [
@@ -373,10 +349,28 @@ class _Writer:
             for section in essay.sections:
                 heading = f"[{section.id}] {section.title}"
                 yield f"{heading}\n{'-' * 40}" if section is essay.sections[0] else heading
-                yield from section_blocks(self.edition, section, self.lang)
+                yield from map(self._essay_block, section.blocks)
+
+    def _essay_block(self, block: Block) -> str:
+        between = self._word("export.colon") if block.kind == "definitions" else " | "
+        lines = [between.join(row) for row in block.texts]
+        match block.kind:
+            case "list":
+                lines = [f"- {line}" for line in lines]
+            case "numbered":
+                lines = [f"{n}. {line}" for n, line in enumerate(lines, 1)]
+            case "code":
+                lines = [block.code]
+            case "figure":
+                lines.insert(0, self._word("export.figure").format(figure=block.code))
+        return "\n".join(lines)
+
+    @property
+    def _wording(self) -> Mapping[str, str]:
+        return wording(self.lang, self.edition.folder)
 
     def _word(self, key: str) -> str:
-        return wording(self.lang, self.edition.folder)[key]
+        return self._wording[key]
 
     def _label(self, id: str) -> str:
         return label(self.edition, id, self.lang)
@@ -386,7 +380,7 @@ class _Writer:
         return text.replace("\n\n", "\n") if self.compact else text
 
     def _one_line(self, prose: Prose) -> str:
-        return " ".join(self._say(prose).split())
+        return plain_line(prose, self.lang, self.edition)
 
     def _script(self, hant: str) -> str:
         return in_script(self.edition, hant, self.lang)
@@ -397,9 +391,12 @@ class _Writer:
         level = self._word(f"site.confidence.{confidence}")
         return text + self._word("export.aside").format(words=level)
 
+    def _headed(self, head: str, text: str) -> str:
+        return head + self._word("export.colon") + text
+
     def _fact(self, name: str, *values: str) -> Iterator[str]:
         if text := self._word("cite.comma").join(values):
-            yield self._word(f"export.fact.{name}") + self._word("export.colon") + text
+            yield self._headed(self._word(f"export.fact.{name}"), text)
 
     def _part(self, name: str, entries: Iterable[str]) -> list[str]:
         lines = _indented(entries)

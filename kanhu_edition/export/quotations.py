@@ -52,7 +52,7 @@ def key_to_signs(edition: Edition, passage: Passage, lang: Language, *, copy: bo
         emendations(edition, passage, lang, "{}" if copy else "〔{}〕"),
         words["cite.quotation.obelised"] * is_obelised,
     )
-    return (" " if lang == "en" else "").join(filter(None, sentences))
+    return words["outcome.space"].join(filter(None, sentences))
 
 
 def quoting_style(lang: Language) -> str:

@@ -11,6 +11,7 @@ from typing import Any
 
 from kanhu_edition.export.citation import DEFAULT_READING, Citation, unknown_format
 from kanhu_edition.text import Edition, Language, Prose, Work, anchor, load_edition, plain, wording
+from kanhu_edition.text.links import plain_line
 from kanhu_edition.text.scripts import HAN
 from kanhu_rules.digests import digest
 
@@ -176,7 +177,7 @@ def work_item(edition: Edition, work: Work, lang: Language) -> Item:
 
     def localised(value: object) -> Any:
         if isinstance(value, Prose):
-            return " ".join(plain(value, lang, edition).split())
+            return plain_line(value, lang, edition)
         if isinstance(value, Mapping):
             # CSL has no place for a name's second script.
             return {key: localised(inner) for key, inner in value.items() if key != "han"}

@@ -147,3 +147,8 @@ def paragraphs(prose: Prose, lang: Language, edition: Edition) -> tuple[Paragrap
 def plain(prose: Prose, lang: Language, edition: Edition) -> str:
     """The prose without markup, with a blank line between paragraphs."""
     return "\n\n".join(map(text_of, paragraphs(prose, lang, edition)))
+
+
+def plain_line(prose: Prose, lang: Language, edition: Edition) -> str:
+    """The prose without markup, on one line."""
+    return " ".join(plain(prose, lang, edition).split())

@@ -300,7 +300,6 @@ class Edition:
     folder: Path = field(default_factory=lambda: TEXTS, compare=False)
     """The ``texts/`` from which it was loaded, which also has its wording and stored results."""
     chapters: Mapping[str, Chapter] = field(default_factory=dict)
-
     findings: Mapping[str, Finding] = field(default_factory=dict)
 
     @cached_property

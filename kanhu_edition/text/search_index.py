@@ -7,7 +7,7 @@ The search page gets the same index. ``theme/static/search.js`` follows the keys
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import permutations
 from pathlib import Path
@@ -17,7 +17,7 @@ from kanhu_edition.paths import TEXTS
 from kanhu_edition.text.data_files import TomlTable, cache_by_folder
 from kanhu_edition.text.essays import essays
 from kanhu_edition.text.glosses import syllables_of
-from kanhu_edition.text.links import address, label, plain
+from kanhu_edition.text.links import address, label, plain, plain_line
 from kanhu_edition.text.model import Edition, Language, Passage, Prose, Term
 from kanhu_edition.text.scripts import HAN, IDEOGRAPHS, fold, folds, han_only, in_script, shown_text
 from kanhu_edition.text.wording import wording
@@ -191,24 +191,22 @@ class _Indexer:
     def _field(self, role: Role, lang: Language, text: str) -> Field:
         return Field(role, lang, text, self.edition.folder)
 
-    def _fields(self, names: Sequence[str], *proses: Prose) -> tuple[Field, ...]:
+    def _document(
+        self, id: str, kind: DocumentKind, names: Sequence[str], *proses: Prose, title: str = ""
+    ) -> Document:
         texts = (
-            self._field("text", lang, " ".join(plain(prose, lang, self.edition).split()))
+            self._field("text", lang, plain_line(prose, lang, self.edition))
             for lang in (self.lang, self.other)
             for prose in proses
         )
-        return (*texts, *(self._field("name", self.lang, name) for name in names))
-
-    def _document(
-        self, id: str, kind: DocumentKind, names: Sequence[str], *proses: Prose
-    ) -> Document:
-        title = label(self.edition, id, self.lang)
-        return Document(id, kind, title, address(self.edition, id), self._fields(names, *proses))
+        fields = (*texts, *(self._field("name", self.lang, name) for name in names))
+        title = title or label(self.edition, id, self.lang)
+        return Document(id, kind, title, address(self.edition, id), fields)
 
     def _term(self, term: Term) -> Document:
         id, names = f"term.{term.id}", [term.hant, *term.variants, term.pinyin, term.english]
         title = f"{in_script(self.edition, term.hant, self.lang)} {term.pinyin} · {term.english}"
-        return replace(self._document(id, "term", names, term.definition), title=title)
+        return self._document(id, "term", names, term.definition, title=title)
 
     def _in_both(self, prose: Prose) -> list[str]:
         return [plain(prose, lang, self.edition) for lang in ("en", self.chinese)]
@@ -230,17 +228,14 @@ class _Indexer:
 
     def commentary(self) -> Iterator[Document]:
         yield from map(self._term, self.edition.terms.values())
-        passages = self.edition.passages.values()
-        for passage in passages:
+        for passage in self.edition.passages.values():
             yield self._document(passage.id, "translation", [passage.id], passage.translation)
-        for note in (note for passage in passages for note in passage.notes):
-            yield self._document(f"note.{note.id}", "note", [note.lemma, note.id], note.body)
-        for passage in passages:
-            for entry in passage.apparatus:
-                title = f"{passage.id} {in_script(self.edition, entry.lemma, self.lang)}"
-                fields = self._fields([entry.lemma, entry.reading], entry.grounds)
-                where = address(self.edition, entry.id)
-                yield Document(entry.id, "apparatus", title, where, fields)
+        for id, (_, note) in self.edition.notes.items():
+            yield self._document(id, "note", [note.lemma, note.id], note.body)
+        for id, (passage, entry) in self.edition.apparatus.items():
+            title = f"{passage.id} {in_script(self.edition, entry.lemma, self.lang)}"
+            names = [entry.lemma, entry.reading]
+            yield self._document(id, "apparatus", names, entry.grounds, title=title)
         for claim in self.edition.claims.values():
             yield self._document(claim.id, "claim", [claim.id], claim.statement, claim.argument)
         for crux in self.edition.cruxes.values():

@@ -15,8 +15,7 @@ from typing import Any, NamedTuple
 from kanhu_edition.text.data_files import cache_by_folder
 from kanhu_edition.text.model import Edition, Passage, Term, Word
 from kanhu_edition.text.scripts import HAN, fold
-
-_NUMERALS = "一二三四五六七八九"
+from kanhu_rules.cards.pack import NUMERALS
 
 
 class TermSpan(NamedTuple):
@@ -161,7 +160,7 @@ def term_spans(edition: Edition, passage: Passage) -> list[TermSpan]:
     hopeless = {word.start for word in passage.words if word.is_hopeless}
     for start, end in cut(edition, passage):
         # A card is named by a number and its suit, and only the suit is in the glossary.
-        first = start + (passage.hant[start] in _NUMERALS and not terms.at(start, end))
+        first = start + (passage.hant[start] in NUMERALS and not terms.at(start, end))
         if start not in hopeless and (term := terms.at(first, end)):
             found.append(TermSpan(first, end, term))
     return found

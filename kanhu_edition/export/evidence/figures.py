@@ -15,7 +15,8 @@ from kanhu_edition.export.evidence.plots import Rows
 from kanhu_edition.export.tables import Cell, Provenance, Table
 from kanhu_edition.present.odds import chance
 from kanhu_edition.present.outcomes import setting_tried
-from kanhu_edition.text import Edition, Language, plain, wording
+from kanhu_edition.text import Edition, Language, wording
+from kanhu_edition.text.links import plain_line
 from kanhu_rules import CRUXES
 from kanhu_rules.study.cases import rival_readings, rivals
 from kanhu_rules.study.counting.figures import MAIN_GRADES, SENTENCES
@@ -155,9 +156,9 @@ def audit_table(
     """A row for each claim and a column for each option, from the audit's ``verdicts``."""
     words = wording(lang, edition.folder)
     options = [f"{crux}={option}" for crux, option in rivals()]
-    labels = {id: plain(claim.statement, lang, edition) for id, claim in edition.claims.items()}
+    labels = {id: plain_line(c.statement, lang, edition) for id, c in edition.claims.items()}
     rows = [
-        [id, " ".join(labels[id].split()), *(under.get(each, "holds") for each in options)]
+        [id, labels[id], *(under.get(each, "holds") for each in options)]
         for id, under in verdicts.items()
     ]
     # The readings to which the columns add their options.
