@@ -11,8 +11,7 @@ from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 from lxml import etree
-from PIL import Image
-from PIL.PngImagePlugin import PngInfo
+from PIL.PngImagePlugin import PngImageFile, PngInfo
 from resvg_py import svg_to_bytes
 
 from kanhu_edition.export.citation import EDITOR, ExportError
@@ -125,5 +124,6 @@ def _png(svg: str) -> bytes:
     )
     facts, png = PngInfo(), BytesIO()
     facts.add_text("Software", EDITOR)
-    Image.open(BytesIO(drawn)).convert("RGB").save(png, "PNG", dpi=(_DPI, _DPI), pnginfo=facts)
+    # Image.open would take a large picture for an attack, and warn of it or refuse it.
+    PngImageFile(BytesIO(drawn)).convert("RGB").save(png, "PNG", dpi=(_DPI, _DPI), pnginfo=facts)
     return png.getvalue()

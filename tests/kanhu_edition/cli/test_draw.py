@@ -46,6 +46,12 @@ def test_a_label_stays_text_and_within_the_picture(capsys):
     assert image.crop((image.width - 1, 0, *image.size)).getcolors() == [(image.height, (255,) * 3)]
 
 
+def test_a_png_may_be_larger_than_pillow_trusts_in_a_strangers_file(capsys, monkeypatch):
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
+    status, _, errors = run_kanhu(capsys, "draw", "1s", "-o", "a.png")
+    assert (status, errors) == (0, "")
+
+
 @pytest.mark.parametrize("name", ["a.png", "a.svg"])
 def test_only_its_own_picture_is_replaced_unforced(capsys, tmp_path, name):
     (tmp_path / name).write_text("<svg >mine</svg>")
