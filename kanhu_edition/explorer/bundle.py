@@ -18,6 +18,7 @@ from kanhu_edition.explorer.views.data import BriefClaim, ExplorerData
 from kanhu_edition.paths import RULES
 from kanhu_edition.present.html.markup import Messages
 from kanhu_edition.text import Edition, Language, plain
+from kanhu_edition.text.links import plain_line
 from kanhu_edition.version import code_files
 
 STATIC = Path(__file__).with_name("static")
@@ -74,7 +75,7 @@ def explorer_data(edition: Edition, lang: Language, book: Messages) -> ExplorerD
         for c in edition.claims.values()
     }
     options = {
-        f"{id}={option.name}": " ".join(plain(option.summary, lang, edition).split())
+        f"{id}={option.name}": plain_line(option.summary, lang, edition)
         for id, crux in edition.cruxes.items()
         for option in crux.options
     }
