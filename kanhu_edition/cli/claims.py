@@ -173,9 +173,10 @@ def configure_claims(parser: ArgumentParser) -> None:
 
 def run_claims(args: Namespace) -> Report:
     edition, reading, lang = load_edition(), reading_of(args), args.lang
-    if args.audit and reading.hypotheses:
+    if args.audit and reading != Reading.named("edition"):
         raise KanhuError(
-            "hypothesis.audited", "--audit checks the edition itself; leave out --rules"
+            "hypothesis.audited",
+            "--audit checks the edition itself; leave out --reading, --set and --rules",
         )
     own = [claim for claim in own_claims(reading) if claim.id in args.ids or not args.ids]
     ids = [identifier(id) for id in args.ids if id not in (claim.id for claim in own)]

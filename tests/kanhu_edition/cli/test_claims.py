@@ -103,3 +103,10 @@ def test_a_clean_sheet_is_no_proof_and_a_readers_claims_have_verdicts(kanhu):
 def test_a_count_of_faithful_readings_says_what_only_whole_hands_show(kanhu):
     out = kanhu("solve", "一索", "二索", "--every-reading", "--faithful", rules=ON_SCORES)
     assert "nine-rules-pay-their-ordinals" in out.partition("itself contradicts Pan")[2]
+
+
+@pytest.mark.parametrize("flags", [["--reading", "guide"], ["--set", "reward.fu=10"]])
+def test_the_audit_refuses_a_reading_that_it_would_not_use(capsys, flags):
+    status, out, errors = run_kanhu(capsys, "claims", "--audit", *flags)
+    assert (status, out) == (2, "")
+    assert "checks the edition itself" in errors
