@@ -23,6 +23,7 @@ _Result = TypeVar("_Result")
 _MOST_WORKERS, _MOST_ON_WINDOWS = 1024, 61
 #: The status of a process ended by SIGKILL, which is what Linux sends when memory runs out.
 _KILLED = -9
+_SECONDS_TO_INTERRUPT = 0.05
 
 # A forked worker inherits it held, and may start workers of its own.
 _STARTING = RLock()
@@ -77,13 +78,13 @@ def each(
     workers = workers or cores()
     if workers > 1 and (parcel := _packed(work)):
         with _pool(workers) as submit:
-            if submit(_can_unpack, parcel).result():
+            if _awaited(submit(_can_unpack, parcel)):
                 waiting: deque[Future[_Result]] = deque()
                 for task in tasks:
                     waiting.append(submit(_perform, parcel, task))
                     if len(waiting) > 4 * workers:
-                        yield waiting.popleft().result()
-                yield from (future.result() for future in waiting)
+                        yield _awaited(waiting.popleft())
+                yield from map(_awaited, waiting)
                 return
     yield from map(work, tasks)
 
@@ -123,7 +124,7 @@ def _pool(workers: int) -> "Iterator[Callable[..., Future[Any]]]":
 
     def submit(*call: Any) -> "Future[Any]":
         # Submitting may start a worker.
-        with _STARTING, _script_hidden():
+        with _interrupt_delayed(), _STARTING, _script_hidden():
             others = active_children()
             try:
                 return pool.submit(*call)
@@ -136,23 +137,38 @@ def _pool(workers: int) -> "Iterator[Callable[..., Future[Any]]]":
         pool.shutdown()
         raise _lost({worker.exitcode for worker in started}) from None
     finally:
-        with _uninterrupted():
+        with _interrupt_delayed():
             for worker in started:
                 worker.terminate()
             pool.shutdown()
 
 
+def _awaited(future: "Future[_Result]") -> _Result:
+    from concurrent.futures import wait
+
+    while True:
+        with _interrupt_delayed():
+            if wait([future], _SECONDS_TO_INTERRUPT).done:
+                return future.result()
+
+
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Ignore a second Ctrl-C: Python can hang at its exit if a pool was left half shut down."""
+def _interrupt_delayed() -> Iterator[None]:
+    """Keep Ctrl-C until the block ends.
+
+    Inside the pool's own code it can leave a lock held or a shutdown half done, and Python hangs.
+    """
     handler = signal.getsignal(signal.SIGINT) if current_thread() is main_thread() else None
-    if handler:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    pressed: list[int] = []
+    if callable(handler):
+        signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
     try:
         yield
     finally:
-        if handler:
+        if callable(handler):
             signal.signal(signal.SIGINT, handler)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
 
 
 @contextmanager

@@ -133,6 +133,29 @@ def test_an_impatient_interrupt_ends_the_run_and_its_workers(pause):
                 os.killpg(run.pid, signal.SIGKILL)
 
 
+INTERRUPTED_UNDER_A_LOCK = """
+import signal, sys, threading
+from kanhu_rules.study.workers import each
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+release, countdown = threading.Condition.__exit__, iter(range(int(sys.argv[1]), -99, -1))
+
+def interrupted(*details):
+    if threading.current_thread() is threading.main_thread() and next(countdown) == 0:
+        signal.raise_signal(signal.SIGINT)
+    return release(*details)
+
+for result in each(abs, range(10**6), 2):
+    threading.Condition.__exit__ = interrupted
+"""
+
+
+@pytest.mark.parametrize("locks_before", range(3))
+def test_an_interrupt_under_a_lock_of_the_pool_does_not_hang(locks_before):
+    command = [sys.executable, "-c", INTERRUPTED_UNDER_A_LOCK, str(locks_before)]
+    assert b"KeyboardInterrupt" in subprocess.run(command, capture_output=True, timeout=30).stderr
+
+
 def test_an_interrupt_between_two_results_ends_the_workers_at_once():
     def interrupt(share):
         raise KeyboardInterrupt
