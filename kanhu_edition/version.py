@@ -16,7 +16,7 @@ from kanhu_rules import KanhuError, __version__
 from kanhu_rules.digests import digest
 
 #: Of the last release. Declared, by `make release`, so that two builds agree.
-DATE = date(2026, 12, 25)
+DATE = date(2026, 12, 31)
 #: The file, beside ``texts/``, in which a wheel or an sdist records its commit.
 STAMP = "COMMIT"
 CITATION_FILE = ROOT / "CITATION.cff"

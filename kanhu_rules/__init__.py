@@ -19,7 +19,7 @@ from kanhu_rules.hypotheses import CLAUSES, Hypothesis, claim, replaces
 from kanhu_rules.readings import Reading
 from kanhu_rules.steps import Step
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "CLAUSES",
